@@ -1,0 +1,44 @@
+"""Small helpers for showing and copying frozen values."""
+
+from fractions import Fraction
+from typing import Any, TypeVar
+
+import attrs
+
+T = TypeVar("T")
+
+
+def short_repr(value: Any) -> str:
+    """A repr that leaves out the fields that are at their defaults."""
+    parts = []
+    for field in attrs.fields(type(value)):
+        held = getattr(value, field.name)
+        if field.repr and held != field.default:
+            shown = str(held) if isinstance(held, Fraction) else repr(held)
+            parts.append(shown if field.default is attrs.NOTHING else f"{field.name}={shown}")
+    return f"{type(value).__name__}({', '.join(parts)})"
+
+
+def amended(value: T, **changes: Any) -> T:
+    """Copy a value with changes that the rules made, so that nothing is validated again.
+
+    Cached properties carry over, so the changes must leave them true.
+    """
+    copy = object.__new__(type(value))
+    object.__setattr__(copy, "__dict__", value.__dict__ | changes)
+    return copy
+
+
+def figure(number: Fraction | float) -> str:
+    """A number for people to read, to two decimals at most."""
+    return f"{float(number):,.2f}".rstrip("0").rstrip(".")
+
+
+def counted(number: Fraction | float, noun: str, plural: str = "") -> str:
+    return f"{figure(number)} {noun if number == 1 else plural or noun + 's'}"
+
+
+def columns(rows: list[tuple[str, str]]) -> str:
+    """Labels and their figures as a plain-text table."""
+    width = max(len(label) for label, _ in rows)
+    return "\n".join(f"{label:<{width}}  {value}" for label, value in rows)
