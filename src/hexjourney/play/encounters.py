@@ -1,0 +1,55 @@
+"""The check at the end of each watch, and what follows a positive."""
+
+from typing import Literal, get_args
+
+from ..things.checks import one_of
+from ..things.rolls import Roll
+from .decisions import Decision
+from .events import Encounter, EncounterIgnored
+from .march import March
+from .table import Table
+
+Sequel = Literal["carry_on", "camp", "halt"]
+Sighting = Literal["nothing", "ignored", "encounter"]
+
+
+def keep_watch(table: Table, check: Roll, sheltered: bool, first: bool) -> Sighting:
+    """`sheltered` is on a road or tradewinds, and `first` is before any positive today."""
+    if not table.check(check):
+        return "nothing"
+    if sheltered and first:
+        table.log(EncounterIgnored(check.watch or 1))
+        return "ignored"
+    return "encounter"
+
+
+def post(march: March, watch: int) -> tuple[Roll, bool]:
+    """The check for where the party stands, and whether that is sheltered."""
+    leg = march.leg
+    return leg.country.encounter_checks[watch - 1], leg.sheltered and not march.lost
+
+
+def meet(table: Table, march: March, day: int, watch: int, camped: bool) -> Sequel:
+    """Hand an encounter to the caller's procedure, and learn what the party does next."""
+    going = march.going
+    travelling = not camped and (watch - 1) * going.watch_hours < going.hours
+    stealth = table.roll(going.scout).total if going.scout else None
+    terrain = march.leg.country.terrain
+    encounter = Encounter(
+        day,
+        watch,
+        march.hex,
+        terrain,
+        travelling,
+        going.total_cr,
+        going.hurried,
+        stealth,
+        going.hunters,
+    )
+    table.log(encounter)
+    if not table.asks:
+        return "carry_on"
+    prompt = "Run the encounter. Does the party then carry on, camp for the day, or halt?"
+    decision = Decision("after_encounter", "GM", prompt, get_args(Sequel), "carry_on", encounter)
+    sequel: Sequel = table.decide(decision, lambda it: one_of(it, "What follows", Sequel))
+    return sequel
