@@ -1,0 +1,148 @@
+"""Finding a route."""
+
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+from itertools import pairwise
+
+from ..play.going import Going
+from ..play.pace import Pace
+from ..things.checks import instance, listing, one_of, to_tuple
+from ..things.coords import Place
+from ..things.errors import NoRoute
+from ..things.hexes import Hex, terrain_of
+from ..things.hexmap import HexMap
+from ..things.party import Party
+from ..things.route import Route
+from ..things.rules import STANDARD, Rules
+from ..things.terrain import Terrain
+from .search import Search
+from .tariff import Objective, Tariff
+
+# On a short route it matters where each day ends, so near-best paths are forecast one by one.
+_SHORT_STEPS = 12
+_SLACK_DAYS = 1.0
+_EFFORT = 300
+
+
+def plan_route(
+    party: Party,
+    world: HexMap,
+    start: Place | Hex,
+    end: Place | Hex,
+    *,
+    via: Iterable[Place | Hex] = (),
+    avoid: Iterable[Place | Hex] = (),
+    objective: Objective = "expected",
+    rules: Rules = STANDARD,
+    stealth: bool = False,
+    pace: Pace | None = None,
+    darkness: bool = False,
+) -> Route:
+    """Find the best route that the party can take, by land, sea or air.
+
+    Args:
+        party: Who travels.
+        world: The map.
+        start: A label, `(column, row)`, `Hex` or the name of a place.
+        end: Likewise.
+        via: Waypoints to pass, in order.
+        avoid: Hexes to keep out of.
+        objective: `"expected"` is the fewest days on average, counting the chance of getting
+            lost. `"shortest"` goes by pace alone. `"forage"` is the fewest expected days through
+            hexes where the party can live off the land.
+        rules: As for the `Expedition`.
+        stealth: Likewise.
+        pace: Likewise.
+        darkness: Likewise.
+
+    Raises:
+        NoRoute: With what stands in the way.
+    """
+    instance(world, "world", HexMap)
+    marks = [world[place] for place in (start, *to_tuple(via), end)]
+    shunned = {world[place].at for place in to_tuple(avoid)}
+    for mark in marks:
+        terrain_of(mark)
+    grid = world._grid
+    tariff = _tariff(
+        instance(party, "party", Party),
+        instance(rules, "rules", Rules),
+        world.hex_miles,
+        instance(stealth, "stealth", bool),
+        pace and one_of(pace, "pace", Pace),
+        instance(darkness, "darkness", bool),
+        one_of(objective, "objective", Objective),
+        tuple(grid.terrains),
+    )
+    if objective == "forage" and not tariff.going.small_team:
+        raise NoRoute("Only a small team can live off the land. Choose another objective.")
+
+    closed = [grid.cell(at) for at in shunned]
+    searches = []
+    for here, there in pairwise(marks):
+        search = Search(grid, tariff, grid.cell(here.at), grid.cell(there.at), closed)
+        search.run()
+        if search.goal not in search.came:
+            raise NoRoute(f"There is no way from {here} to {there}. {_barriers(world, search)}")
+        searches.append(search)
+    paths = [search.path() for search in searches]
+    if not tariff.certain and sum(len(path) - 1 for path in paths) <= _SHORT_STEPS:
+        _polish(searches, paths)
+    cells = [searches[0].start, *(cell for path in paths for cell in path[1:])]
+    return world.route(map(grid.coord, cells))
+
+
+@lru_cache(maxsize=16)
+def _tariff(
+    party: Party,
+    rules: Rules,
+    hex_miles: Fraction | None,
+    stealth: bool,
+    pace: Pace | None,
+    darkness: bool,
+    objective: Objective,
+    terrains: tuple[Terrain, ...],
+) -> Tariff:
+    return Tariff(Going(party, rules, hex_miles, stealth, pace, darkness), objective, terrains)
+
+
+def _polish(searches: list[Search], paths: list[list[int]]) -> None:
+    """Replace each path by the runner-up that makes the whole route quickest on average."""
+    marches = searches[0].tariff.marches
+    day = marches.going.day_ticks
+    parts = [search.legs(path) for search, path in zip(searches, paths, strict=True)]
+    best = marches.mean_days([leg for part in parts for leg in part])
+    for i, search in enumerate(searches):
+        before = [leg for part in parts[:i] for leg in part]
+        after = [leg for part in parts[i + 1 :] for leg in part]
+        for path in search.runners_up(_SLACK_DAYS, _EFFORT):
+            part = search.legs(path)
+            legs = before + part + after
+            if math.ceil(sum(leg.ticks for leg in legs) / day) >= best:
+                continue
+            if (days := marches.mean_days(legs)) < best - 1e-9:
+                best, paths[i], parts[i] = days, list(path), part
+
+
+def _barriers(world: HexMap, search: Search) -> str:
+    """What hems in the hexes that could be reached."""
+    grid = search.grid
+    causes: dict[str, None] = {}
+    unknown: dict[str, None] = {}
+    for cell in search.came:
+        for there in (cell + offset for offset in grid.offsets):
+            if there in search.came:
+                continue
+            if search.best[there] < 0:
+                causes["some hexes are to be avoided"] = None
+            elif grid.terrain[there]:
+                causes[search.tariff.refusal(search.leg(cell, there))] = None
+            elif place := world._at.get(grid.coord(there)):
+                unknown[f"{place.at} ({place.words!r})"] = None
+    advice = "Change the transport, the leader or the goal."
+    if unknown:
+        causes[f"the planner goes round hexes of unknown terrain: {listing(unknown, 6)}"] = None
+        advice = "Read the map with words= or default= to give those a terrain."
+    return f"In the way: {'; '.join(causes) or 'the edge of the map'}. {advice}"

@@ -1,0 +1,91 @@
+"""The roll to return for a whole party, from where its expedition stands."""
+
+import math
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+
+from ..play.decisions import Decide
+from ..play.expedition import Expedition
+from ..play.homecoming import Homecoming, Path, WayHome, go_home
+from ..play.table import Table
+from ..things.checks import instance, listing, show, to_tuple
+from ..things.dice import Dice
+from ..things.errors import HexjourneyError
+from ..things.gear import Item
+from ..things.route import Route, retraced
+
+
+def ways_home(
+    expedition: Expedition,
+    *,
+    modifiers: Mapping[str, int],
+    path: Path,
+    route: Route | None = None,
+    hp: Mapping[str, int] | None = None,
+    inventories: Mapping[str, Iterable[Item]] | None = None,
+) -> tuple[WayHome, ...]:
+    """Each PC's way home, with the miles and days worked out at the expedition's pace.
+
+    Args:
+        expedition: Where the party stands.
+        modifiers: Each PC's highest modifier, by name.
+        path: `"dangerous"` or `"arduous"`.
+        route: The way from `expedition.hex` to home. Without it they retrace their steps to
+            the start, and skip any loops.
+        hp: Hit points now, by name.
+        inventories: What each carries, by name.
+    """
+    trip = instance(expedition, "expedition", Expedition)
+    hp, inventories = hp or {}, inventories or {}
+    for given in (modifiers, hp, inventories):
+        if not isinstance(given, Mapping):
+            raise HexjourneyError(f"Expected a dict by PC's name, not {show(given)}.")
+        for name in given:
+            trip.party.unit(name)
+    if missing := [pc.name for pc in trip.party.pcs if pc.name not in modifiers]:
+        raise HexjourneyError(
+            f"No modifier is given for {listing(missing)}. Add each PC's highest."
+        )
+    miles, days = _distance_home(trip, route)
+    return tuple(
+        WayHome(
+            *(pc, modifiers[pc.name], miles, days, path),
+            *(hp.get(pc.name), inventories.get(pc.name, ()), trip.rules),
+        )
+        for pc in trip.party.pcs
+    )
+
+
+def _distance_home(trip: Expedition, route: Route | None) -> tuple[Fraction, int]:
+    here, going = math.ceil(trip.position), trip._going
+    if route is None:
+        route = retraced(trip.route, here, 0)
+    elif instance(route, "route", Route).hexes[0].at != trip.hex.at:
+        raise HexjourneyError(
+            f"The way home starts at {route.hexes[0].at}. Plan it from expedition.hex instead."
+        )
+    else:
+        Expedition(trip.party, route, rules=trip.rules, pace=trip.pace)
+    if not route.steps:
+        return Fraction(0), 0
+    # Turning back partway through a step, they need not cross what they have not crossed.
+    turning = here and route.hexes[1].at == trip.route.hexes[here - 1].at
+    spared = here - trip.position if turning else Fraction(0)
+    ticks = [going.leg_of(route, step).ticks for step in range(route.steps)]
+    days = math.ceil((sum(ticks) - spared * ticks[0]) / going.day_ticks)
+    return (route.steps - spared) * going.hex_miles, days
+
+
+def return_home(
+    ways: Iterable[WayHome], dice: Dice, *, decide: Decide | None = None
+) -> tuple[Homecoming, ...]:
+    """Roll to return for each PC of `ways_home`, in turn."""
+    return all_go_home(Table(dice, decide), to_ways_home(ways))
+
+
+def to_ways_home(ways: Iterable[WayHome]) -> tuple[WayHome, ...]:
+    return tuple(instance(way, "Each way home", WayHome) for way in to_tuple(ways))
+
+
+def all_go_home(table: Table, ways: tuple[WayHome, ...]) -> tuple[Homecoming, ...]:
+    return tuple(go_home(table, way) for way in ways)
