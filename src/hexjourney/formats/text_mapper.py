@@ -1,0 +1,160 @@
+"""Text Mapper maps, alone or in an Obsidian note."""
+
+import re
+from itertools import pairwise
+
+from ..things.checks import Number, listing, show, whole
+from ..things.coords import Coord, Layout, steps_between
+from ..things.errors import FormatError
+from ..things.hexes import Way
+from ..things.hexmap import HexMap
+from ..things.terrain import TERRAINS, Terrain
+from .draft import Draft
+from .intake import not_a, to_text
+from .vocabulary import BACKGROUND, Meaning, Vocabulary, Words, ways_in
+
+_WANTED = "a Text Mapper map"
+_POINT = re.compile(
+    r"(-?\d{2,6})\.(-?\d{2,6})(?:\.(\d{2,6}))?(?:-|\Z)|(-?\d\d)(-?\d\d)(\d\d)?(?:-|\Z)", re.ASCII
+)
+_LABEL = re.compile(r"""(?:\b([a-z]{1,20})=)?["“”]([^"“”]*)["“”]\s*\d*((?:\s*[a-z]+\([^()]*\))*)""")
+_STYLING = re.compile(
+    r"[#<]|(text|glow|label|license|other|url|include|option)\b|\S+\s+(attributes|path|lib|xml)\s",
+    re.IGNORECASE,
+)
+_FENCE = re.compile(r"[>\s]*(?:`{3,}|~{3,})\s*(\S*)")
+_NOT_WAYS = re.compile(r"border|cliff|canyon")
+# Colours are backgrounds, and the numbered cliffs are ornaments on a hex's edge.
+_DIALECT: dict[str, Meaning] = {
+    "green": (BACKGROUND, TERRAINS["grassland"]),
+    "soil": (BACKGROUND, TERRAINS["grassland"]),
+    "rock": (BACKGROUND, None),
+    "cliff": (BACKGROUND, None),
+}
+_LAYOUTS: dict[tuple[bool, bool], Layout] = {
+    (False, False): "even-q",
+    (False, True): "odd-q",
+    (True, False): "even-r",
+    (True, True): "odd-r",
+}
+Line = tuple[int, str]
+
+
+def read_text_mapper(
+    data: str | bytes,
+    *,
+    words: Words | None = None,
+    default: Terrain | str | None = None,
+    level: int | None = None,
+    block: int | None = None,
+    hex_miles: Number | None = None,
+    encoding: str = "utf-8",
+) -> HexMap:
+    """Read a Text Mapper map, or an Obsidian note with one in it. `include` is never followed.
+
+    Args:
+        data: The file's contents.
+        words: More words for terrains, as in `{"fin": "coastal"}`. `None` silences a word.
+        default: The terrain of a hex that names none.
+        level: Which level to read. Without it, the lowest-numbered.
+        block: Which map of a note that has several, from 1.
+        hex_miles: The width of a hex.
+        encoding: For bytes.
+    """
+    text = to_text(data, encoding, _WANTED)
+    lines = _block([(n, line.strip()) for n, line in enumerate(text.splitlines(), 1)], block)
+    options = {w for _, line in lines if line[:6].lower() == "option" for w in line.lower().split()}
+    layout = _LAYOUTS["horizontal" in options, "swap-even-odd" in options]
+    levels: dict[int, Draft] = {}
+    vocabulary, notes = Vocabulary(words, default, _DIALECT), []
+    paths: list[tuple[int, Way, list[Coord]]] = []
+    for number, line in lines:
+        head, *rest = line.split(maxsplit=1) or [""]
+        points, on = _points(head)
+        if not points:
+            if line and not _STYLING.match(line):
+                notes.append(f"Line {number} is not a hex or a path, and is skipped: {show(line)}")
+        elif len(on) > 1:
+            raise FormatError(
+                f"Line {number}: the path {show(head)} changes level. Split it into one for each."
+            )
+        elif len(points) == 1:
+            if (depth := on.pop()) not in levels:
+                levels[depth] = Draft(vocabulary)
+            _read_hex(levels[depth], points[0], "".join(rest))
+        else:
+            kind = _LABEL.sub(" ", "".join(rest)).lower().split()[:1]
+            ways = ways_in("".join(kind))
+            paths += [(min(on), way, points) for way in ways]
+            if not ways and not _NOT_WAYS.search("".join(kind)):
+                notes.append(f"Line {number}: {show(''.join(kind))} is no road, trail or river.")
+    if not levels:
+        raise not_a(_WANTED, text, "No line starts with a hex, as '0101 forest' does.")
+    chosen = min(levels) if level is None else whole(level, "level")
+    if chosen not in levels:
+        raise FormatError(f"The map has no level {chosen}. Choose from {listing(sorted(levels))}.")
+    draft = levels[chosen]
+    if level is None and len(levels) > 1:
+        notes.append(f"Level {chosen} is read, of {listing(sorted(levels))}. Choose with level=.")
+    draft.notes += notes
+    _join_paths(
+        draft, [(way, points) for on_level, way, points in paths if on_level == chosen], layout
+    )
+    return draft.build(layout, hex_miles)
+
+
+def _block(lines: list[Line], block: int | None) -> list[Line]:
+    """The lines of a note's fenced map, or all the lines if there is none."""
+    blocks: list[list[Line]] = []
+    inside = False
+    for number, line in lines:
+        if line[:1] in "`~>" and (fence := _FENCE.match(line)):
+            inside = not inside and fence[1].lower() == "text-mapper"
+            if inside:
+                blocks.append([])
+        elif inside:
+            blocks[-1].append((number, line.lstrip("> \t")))
+    if len(blocks) > 1 and block is None:
+        raise FormatError(f"The note has {len(blocks)} maps. Choose one with block=, from 1.")
+    blocks = blocks or [lines]
+    return blocks[0 if block is None else whole(block, "block", 1, len(blocks)) - 1]
+
+
+def _points(head: str) -> tuple[list[Coord], set[int]]:
+    """The coordinates that a line starts with, and their levels."""
+    points, levels, start = [], set(), 0
+    while start < len(head):
+        if not (match := _POINT.match(head, start)):
+            return [], set()
+        points.append(Coord(int(match[1] or match[4]), int(match[2] or match[5])))
+        levels.add(int(match[3] or match[6] or 0))
+        start = match.end()
+    return points, levels
+
+
+def _read_hex(draft: Draft, at: Coord, rest: str) -> None:
+    labels = _LABEL.findall(rest)
+    draft.describe(at, _LABEL.sub(" ", rest) if labels else rest)
+    # name="X" comes first, and a label that is moved about the page comes last.
+    for tag, label, _ in sorted(labels, key=lambda found: (found[0] != "name", bool(found[2]))):
+        if tag in ("", "name"):
+            draft.name(at, label.rpartition("|")[2])
+
+
+def _join_paths(draft: Draft, paths: list[tuple[Way, list[Coord]]], layout: Layout) -> None:
+    stretches = {(way, a, b) for way, points in paths for a, b in pairwise(points)}
+    draft.spend_steps(sum(steps_between(a, b, layout) for _, a, b in stretches))
+    for way, start, end in stretches:
+        draft.join(way, _walk(start, end, layout))
+
+
+def _walk(start: Coord, end: Coord, layout: Layout) -> list[Coord]:
+    """Text Mapper's own line, which goes by raw column and row numbers."""
+
+    def gap(at: Coord) -> int:
+        return (at.column - end.column) ** 2 + (at.row - end.row) ** 2
+
+    path = [start]
+    while path[-1] != end:
+        path.append(min(path[-1].neighbours(layout), key=gap))
+    return path

@@ -1,0 +1,243 @@
+"""One JSON-in, JSON-out function, for a host written in another language.
+
+A command is an object whose `"type"` names one of the classes here and whose other keys are its
+fields. Nothing is kept between calls: pass the reply's `gm.state` and `gm.dice` to the next.
+"""
+
+import json
+from typing import Any
+
+from attrs import evolve, frozen
+
+from . import render
+from .formats import read_text_mapper
+from .play.day import Day
+from .play.decisions import Choice, DecisionPurpose, Request
+from .play.events import Event
+from .play.expedition import Expedition
+from .play.pace import Pace
+from .play.provisioning import Bill
+from .play.scripts import Procedure, Script
+from .running import pausing
+from .running.pausing import Paused, Step, to_step
+from .running.planning import plan_route
+from .running.stops import outfit
+from .running.views import PlayersView, events_for, players_view
+from .saves.codec import CONVERTER
+from .saves.kinds import VERSION, Save
+from .saves.reading import parse, structure
+from .saves.schemas import schema_of
+from .things.dice import RandomDice, SeededDice
+from .things.errors import HexjourneyError
+from .things.hexmap import HexMap
+from .things.party import Party
+from .things.rolls import RollPurpose
+from .things.route import Route
+from .things.rules import STANDARD, Rules
+from .things.tasks import Task
+
+__all__ = ["call", "schema"]
+
+
+@frozen
+class Outfit:
+    """Plan a route on a map, given whole or as Text Mapper text, and buy provisions for it."""
+
+    party: Party
+    map: HexMap | str
+    start: str
+    end: str
+    via: tuple[str, ...] = ()
+    spare_days: int = 0
+    rules: Rules = STANDARD
+    stealth: bool = False
+    pace: Pace | None = None
+
+
+@frozen
+class Change:
+    """Change an expedition between days. `tasks` and `darkness` go with a `pace`."""
+
+    state: Save
+    party: Party | None = None
+    route: Route | None = None
+    resupply: int = 0
+    pace: Pace | None = None
+    tasks: tuple[Task, ...] = ()
+    darkness: bool = False
+    resume: bool = False
+
+
+@frozen(kw_only=True)
+class _Rolling:
+    """`auto` lists the rolls to make for the host, and `defaults` the decisions to leave alone."""
+
+    auto: tuple[RollPurpose, ...] = ("encounter", "deal")
+    defaults: tuple[DecisionPurpose, ...] = ()
+    dice: SeededDice | None = None
+
+
+@frozen
+class BeginDay(_Rolling):
+    """Start a day from an expedition or a finished day."""
+
+    state: Save
+    resting: bool = False
+    label: str = ""
+
+
+@frozen
+class Begin(_Rolling):
+    """Start a deal, a play or a roll to return."""
+
+    procedure: Procedure
+    label: str = ""
+
+
+@frozen
+class Respond(_Rolling):
+    """Answer the open request."""
+
+    state: Save
+    id: str
+    faces: tuple[int, ...] | None = None
+    total: int | None = None
+    choice: Choice = None
+
+
+@frozen
+class Undo:
+    """Take back the last answer."""
+
+    state: Save
+
+
+@frozen
+class Look:
+    """Show a state without changing it."""
+
+    state: Save
+
+
+Command = Outfit | Change | BeginDay | Begin | Respond | Undo | Look
+
+
+@frozen
+class ForGM:
+    """The state to keep, and the GM's side of what is new. Never send it to players."""
+
+    state: Save
+    dice: SeededDice | None
+    request: Request | None
+    events: tuple[Event, ...]
+    text: str
+    bill: Bill | None
+
+
+@frozen
+class ForPlayers:
+    """The players' whole view, and their side of what is new."""
+
+    view: PlayersView
+    events: tuple[Event, ...]
+    text: str
+
+
+@frozen
+class Reply:
+    """On failure, `error` is the name of the error's class, and nothing has changed."""
+
+    ok: bool
+    gm: ForGM | None = None
+    players: ForPlayers | None = None
+    error: str | None = None
+    message: str | None = None
+
+
+def call(command: str) -> str:
+    """Carry out one JSON command and give a JSON reply. Bad input is a reply, never a raise."""
+    try:
+        order: Command = structure(parse(command), Command)  # type: ignore[arg-type]
+        reply = _carry_out(order)
+    except HexjourneyError as error:
+        reply = Reply(False, error=type(error).__name__, message=str(error))
+    return json.dumps(CONVERTER.unstructure(reply), separators=(",", ":"))
+
+
+def schema() -> dict[str, Any]:
+    """A JSON Schema (2020-12) for commands. Its `$defs` include `Reply`."""
+    return schema_of(Command, Reply=Reply)
+
+
+def _carry_out(order: Command) -> Reply:
+    state: Expedition | Step
+    bill = dice = None
+    match order:
+        case Outfit():
+            state, bill = _outfit(order)
+        case Change():
+            state = _change(order)
+        case BeginDay():
+            state = pausing.begin_day(_trip(order.state), resting=order.resting, label=order.label)
+        case Begin():
+            state = pausing.replay(Script(order.procedure, label=order.label))
+        case Respond():
+            if order.faces is not None and order.choice is not None:
+                raise HexjourneyError("The answer has both faces and a choice. Give just one.")
+            value = order.choice if order.faces is None else order.faces
+            state = pausing.answer(to_step(order.state.value), order.id, value, total=order.total)
+        case Undo():
+            state = pausing.undo(to_step(order.state.value))
+        case Look():
+            held = order.state.value
+            state = held if isinstance(held, Expedition) else to_step(held)
+    if isinstance(order, _Rolling):
+        dice, purposes = order.dice, (*order.auto, *order.defaults)
+        state = pausing.auto_answer(
+            to_step(state), dice or RandomDice(), lambda request: request.purpose in purposes
+        )
+    return _reply(state, dice, bill, new=isinstance(order, Respond))
+
+
+def _outfit(order: Outfit) -> tuple[Expedition, Bill]:
+    world = read_text_mapper(order.map) if isinstance(order.map, str) else order.map
+    manner: dict[str, Any] = {"rules": order.rules, "stealth": order.stealth, "pace": order.pace}
+    route = plan_route(order.party, world, order.start, order.end, via=order.via, **manner)
+    return outfit(order.party, route, spare_days=order.spare_days, **manner)
+
+
+def _change(order: Change) -> Expedition:
+    trip = _trip(order.state).resupply(order.resupply)
+    if order.pace:
+        trip = trip.with_pace(order.pace, tasks=order.tasks, darkness=order.darkness)
+    elif order.tasks or order.darkness:
+        trip = evolve(trip, tasks=order.tasks, darkness=order.darkness)
+    if order.route:
+        trip = trip.reroute(order.route, party=order.party)
+    elif order.party:
+        trip = trip.with_party(order.party)
+    return trip.resume() if order.resume else trip
+
+
+def _trip(state: Save) -> Expedition:
+    trip = state.value.expedition if isinstance(state.value, Day) else state.value
+    if not isinstance(trip, Expedition):
+        raise HexjourneyError(
+            f"The state is a {type(trip).__name__}, not an expedition between days. "
+            "Answer its requests first."
+        )
+    return trip
+
+
+def _reply(
+    state: Expedition | Step, dice: SeededDice | None, bill: Bill | None, *, new: bool
+) -> Reply:
+    def news(audience: render.Audience) -> tuple[tuple[Event, ...], str]:
+        if isinstance(state, Expedition):
+            return (), ""
+        events = events_for(state, audience=audience, new=new)
+        return events, render.text(state, audience=audience, new=new)
+
+    request = state.request if isinstance(state, Paused) else None
+    for_gm = ForGM(Save("hexjourney", VERSION, state), dice, request, *news("gm"), bill)
+    return Reply(True, for_gm, ForPlayers(players_view(state), *news("players")))

@@ -1,0 +1,79 @@
+"""Markdown that a bot can post as it is. Each function gives a list of messages."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ..play.homecoming import Homecoming
+from ..play.provisioning import Bill
+from ..running.outlook import Forecast
+from ..running.pausing import Step
+from ..running.views import Audience
+from ..things.checks import instance, to_tuple
+from .sentences import entry, homecoming
+
+MESSAGE_LIMIT = 2000
+
+_MARKUP = re.compile(r"[\\`*_~|\[\]<>#&]|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\d{3})[.)]")
+# No backslash stops a mention, a bare link or an emoji code, but a zero-width space does.
+_LIVE = re.compile(r"(@|<|:(?=\S)|(?<=www)\.|(?<=discord)\.)", re.IGNORECASE)
+
+
+def escape(words: str) -> str:
+    """Text that stays text in Markdown: no formatting, tag, link or mention comes of it."""
+    return _LIVE.sub("\\1\u200b", _MARKUP.sub(r"\\\g<0>", " ".join(words.split())))
+
+
+def day_markdown(step: Step, *, audience: Audience, new: bool = False) -> list[str]:
+    """A day or any other procedure, for `"gm"` or `"players"`. See `text`."""
+    heading, lines = entry(step, audience, new)
+    return _messages(heading, map(escape, lines))
+
+
+def bill_markdown(bill: Bill) -> list[str]:
+    """A bill with its working."""
+    return _table("Provisions", instance(bill, "bill", Bill).working)
+
+
+def forecast_markdown(forecast: Forecast) -> list[str]:
+    """A forecast's table."""
+    return _table("Forecast", instance(forecast, "forecast", Forecast).rows())
+
+
+def return_markdown(homecomings: Homecoming | Iterable[Homecoming]) -> list[str]:
+    """The roll to return of one PC or of several."""
+    homes = [homecomings] if isinstance(homecomings, Homecoming) else to_tuple(homecomings)
+    lines = [homecoming(instance(home, "Each homecoming", Homecoming)) for home in homes]
+    return _messages("Roll to return", map(escape, lines))
+
+
+def _table(heading: str, rows: Iterable[tuple[str, str]]) -> list[str]:
+    # Discord draws no tables.
+    return _messages(heading, (f"{escape(label)}: {escape(value)}" for label, value in rows))
+
+
+def _messages(heading: str, lines: Iterable[str]) -> list[str]:
+    messages = [f"**{heading}**"] if heading else []
+    for line in lines:
+        for piece in _pieces(f"- {line}"):
+            if messages and _length(messages[-1]) + 1 + _length(piece) <= MESSAGE_LIMIT:
+                messages[-1] += f"\n{piece}"
+            else:
+                messages.append(piece)
+    return messages
+
+
+def _length(words: str) -> int:
+    """Counted as JavaScript counts, where an emoji is two."""
+    return len(words.encode("utf-16-le")) // 2
+
+
+def _pieces(line: str) -> Iterator[str]:
+    """A line cut to fit, never between a backslash and what it escapes."""
+    if _length(line) <= MESSAGE_LIMIT:
+        yield line
+        return
+    atoms = re.findall(r"\\?.\u200b?", line)
+    # An atom is three units at most, and the dots keep a piece from opening with markup.
+    size = (MESSAGE_LIMIT - 3) // 3
+    for start in range(0, len(atoms), size):
+        yield "..." * bool(start) + "".join(atoms[start : start + size])

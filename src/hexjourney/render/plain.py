@@ -1,0 +1,24 @@
+"""The plain-text log."""
+
+from collections.abc import Iterable
+
+from ..running.pausing import Step
+from ..running.views import Audience
+from .sentences import entry
+
+
+def text(step: Step, *, audience: Audience, new: bool = False) -> str:
+    """One entry of the log, for a day or any other procedure, paused or done.
+
+    Args:
+        step: What to tell.
+        audience: `"gm"` or `"players"`.
+        new: Tell only what has happened since the last `answer`.
+    """
+    heading, lines = entry(step, audience, new)
+    return "\n  ".join([heading, *lines]) if heading else "\n".join(lines)
+
+
+def log(days: Iterable[Step], *, audience: Audience) -> str:
+    """A whole journey's log, with one entry a day."""
+    return "\n\n".join(text(day, audience=audience) for day in days)

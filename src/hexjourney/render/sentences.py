@@ -1,0 +1,152 @@
+"""Events and results as plain sentences, shared by the text log and Markdown."""
+
+from ..play import events as ev
+from ..play.day import Day
+from ..play.decisions import Request
+from ..play.events import Event
+from ..play.homecoming import Homecoming
+from ..running.pausing import Finished, Paused, Step
+from ..running.views import Audience, events_for, open_request
+from ..things.deck import Card
+from ..things.rolls import Roll, Rolled
+from ..things.values import counted, figure
+
+_SKIPPED = {
+    "provisioned": "",
+    "foragers": "",
+    "too_many": "the party is too large to forage",
+    "passive": "passive Survival is enough",
+    "road": "on a road",
+    "cards": "the cards decide",
+    "guided": "the navigators lead the way",
+}
+_MEALS = {
+    "foragers": "The foragers feed the party.",
+    "land": "The party lives off the land.",
+    "none": "The party finds no food.",
+}
+_CAMPS = {"ordinary": "an ordinary", "both": "a safe and comfortable"}
+_STOPS = {"arrived": "Arrived at", "halted": "Halted at", "collapsed": "Collapsed at"}
+
+
+def entry(step: Step, audience: Audience, new: bool) -> tuple[str, list[str]]:
+    """A heading, which is empty if there is no dawn among the events, and the lines under it."""
+    events = events_for(step, audience=audience, new=new)
+    heading = _heading(events[0]) if events and isinstance(events[0], ev.Dawn) else ""
+    lines = [line for event in events if (line := sentence(event))]
+    checks = [e.total for e in events if isinstance(e, Rolled) and e.roll.purpose == "encounter"]
+    if checks:
+        lines.append(f"Encounter checks: {', '.join(map(str, checks))}.")
+    if isinstance(step, Paused):
+        request = step.request if audience == "gm" else open_request(step)
+        lines.append(_waiting(request) if request else "Waiting for the GM.")
+    elif isinstance(step, Finished) and isinstance(step.result, tuple):
+        lines += [homecoming(home) for home in step.result if isinstance(home, Homecoming)]
+    elif isinstance(step, Day) and not any(isinstance(e, ev.Stopped) for e in step.events):
+        trip = step.expedition
+        place = trip.hex if audience == "gm" else trip.believed_hex
+        lines.append(
+            f"The day ends {'lost near' if trip.lost and audience != 'gm' else 'in'} {place}."
+        )
+    return heading, lines
+
+
+def _heading(dawn: ev.Dawn) -> str:
+    manner = "resting" if dawn.resting else f"{dawn.pace} pace" if dawn.pace else ""
+    return ", ".join(filter(None, [f"Day {dawn.day}", manner, "still lost" * bool(dawn.lost_in)]))
+
+
+def _against(dc: int | None) -> str:
+    return "" if dc is None else f" against DC {dc}"
+
+
+def _waiting(request: Request) -> str:
+    if isinstance(request, Roll):
+        what = f"{request.purpose} roll, {request.notation}{_against(request.dc)}."
+        return f"Waiting for {request.who}: {what}"
+    return f"Waiting for the {request.who}. {request.prompt}"
+
+
+def _cards(row: tuple[Card, ...]) -> str:
+    return " ".join(repr(card) if card.suit else "joker" for card in row)
+
+
+def sentence(event: Event) -> str:
+    """One event in words, or nothing if another line covers it."""
+    match event:
+        case Rolled(roll, faces, total, success) if not roll.secret:
+            shown = f"{roll.notation}: {', '.join(map(str, faces))}" if faces else roll.notation
+            verdict = {None: "", True: ", and succeeds", False: ", and fails"}[success]
+            said = f"{roll.who} rolls {total} for {roll.purpose} ({shown})"
+            return f"{said}{_against(roll.dc)}{verdict}."
+        case ev.Skipped(purpose, reason, dc) if _SKIPPED[reason]:
+            return f"No {purpose} roll: {_SKIPPED[reason]}{_against(dc)}."
+        case ev.Meal("provisions", left):
+            return f"The party eats from its provisions, with {counted(left, 'day')} left."
+        case ev.Meal(food):
+            return _MEALS[food]
+        case ev.AteRations(who, left):
+            return f"{who} eats own rations, with {counted(left, 'day')} left."
+        case ev.Exhaustion(who, level, change):
+            return f"{who} {'goes hungry' if change > 0 else 'recovers'}: exhaustion {level}."
+        case ev.Moved(watch, place, crossed):
+            return f"Watch {watch}: {'reached' if crossed else 'partway across'} {place}."
+        case ev.GotLost(watch):
+            return f"Watch {watch}: lost, with no more progress today."
+        case ev.Drifted(place):
+            return f"Secret: the party drifts to {place}."
+        case ev.FoundWay(place):
+            return f"The party finds its way, in {place}."
+        case ev.Encounter():
+            return _encounter(event)
+        case ev.EncounterIgnored(watch):
+            return f"Watch {watch}: the day's first positive check is ignored."
+        case ev.Camped(watch):
+            return f"Watch {watch}: the party camps for the rest of the day."
+        case ev.Stopped(status, place, reason):
+            return f"{_STOPS.get(status, 'Stuck at')} {place}. {reason}".strip()
+        case ev.Navigated(moves):
+            return f"The navigators have {counted(moves, 'success', 'successes')}."
+        case ev.Mapped(place):
+            return f"The explorers map {place}."
+        case ev.FeatureFound(who, place, name):
+            return f"{who} finds {name} in {place.at}."
+        case ev.Dealt(row):
+            return f"The cards: {_cards(row)}."
+        case ev.Played(play, success, row):
+            return f"Play: {play}. " + (f"Now: {_cards(row)}." if success else "It fails.")
+        case ev.Ordered(_, direction):
+            return f"The row is read in {direction} order."
+        case ev.Challenged(hour, card, kind, place):
+            return f"Hour {hour}: a challenge of {kind} ({card!r}) in {place}."
+        case ev.MadeCamp(campsite, place):
+            return f"The party makes {_CAMPS.get(campsite, f'a {campsite}')} camp in {place}."
+    return ""
+
+
+def _encounter(met: ev.Encounter) -> str:
+    doing = "travelling" if met.travelling else "resting"
+    parts = [f"Watch {met.watch}: an encounter in {met.hex}, while {doing}."]
+    if met.hurried:
+        parts.append("Perception has disadvantage.")
+    if met.stealth is not None:
+        parts.append(f"The scout's Stealth is {met.stealth}.")
+    if met.hunters:
+        parts.append(f"Advantage on a first shot at game: {', '.join(met.hunters)}.")
+    return " ".join(parts)
+
+
+def homecoming(home: Homecoming) -> str:
+    if home.total is None:
+        return f"{home.who} is already home."
+    way = f"{counted(home.miles, 'mile')}, {counted(home.days, 'day')}"
+    parts = [f"{home.who} goes home ({way}) with {home.total} against DC {home.dc}."]
+    if home.success:
+        parts.append("Safe.")
+    if home.damage:
+        left = "" if home.hp_left is None else f", leaving {home.hp_left} HP"
+        parts.append(f"Takes {home.damage} damage{left}{f': {home.fate}' if home.fate else ''}.")
+    if home.load_lost:
+        items = ", ".join(item.name for item in home.dropped)
+        parts.append(f"Loses {home.load_lost} load{items and ': '}{items}.")
+    return " ".join([*parts, f"Pays {figure(home.fee_gp)} gp."])
