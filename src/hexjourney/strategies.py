@@ -7,7 +7,7 @@ rules with kind dice. Narrow one by passing a value or another strategy for any 
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeAlias, TypeVar, get_args
 
 from attrs import define, evolve, field, fields
 from hypothesis import strategies as st
@@ -46,7 +46,7 @@ __all__ = [
 ]
 
 T = TypeVar("T")
-Given = T | SearchStrategy[T]
+Given: TypeAlias = T | SearchStrategy[T]
 
 _EASIEST_FIRST = sorted(
     TERRAINS.values(), key=lambda land: (land.name != "grassland", land.navigation_dc)
@@ -85,8 +85,8 @@ def units(
     survival: Given[int] | None = None,
 ) -> Unit:
     """Units of any role, which go on foot."""
-    kind = _take(draw, role, st.sampled_from(get_args(Role)))
-    crs = st.sampled_from([0, Fraction(1, 8), Fraction(1, 4), Fraction(1, 2), 1, 4])
+    kind: Any = _take(draw, role, st.sampled_from(get_args(Role)))
+    crs = st.sampled_from(["0", "1/8", "1/4", "1/2", "1", "4"])
     return Unit(
         _take(draw, name, st.sampled_from(_NAMES)),
         kind,
@@ -104,7 +104,7 @@ def units(
 @st.composite
 def vehicles(draw: DrawFn, *, kind: Given[VehicleKind] | None = None) -> Vehicle:
     """The SRD's vehicles, some at another speed, and landships."""
-    chosen = _take(draw, kind, st.sampled_from(get_args(VehicleKind)))
+    chosen: Any = _take(draw, kind, st.sampled_from(get_args(VehicleKind)))
     stock = [vehicle for vehicle in srd.VEHICLES if vehicle.kind == chosen]
     vehicle = draw(st.sampled_from(stock or [Vehicle("Landship", chosen, mph=2, hp=200)]))
     if vehicle.crewed and _rarely(draw):
@@ -133,12 +133,13 @@ def parties(
 
 
 @st.composite
-def rules(draw: DrawFn, **fixed: Any) -> Rules:
+def rules(draw: DrawFn, /, **fixed: Any) -> Rules:
     """Rules with any switches flipped and some numbers changed. Keywords fix or narrow fields."""
     choices = {f.name: st.just(not f.default) for f in fields(Rules) if f.type is bool} | _NUMBERS
     changed = draw(st.lists(st.sampled_from(list(choices)), unique=True, max_size=6))
-    house = {name: draw(choices[name]) for name in changed}
-    return Rules(**house | {name: _take(draw, it, st.none()) for name, it in fixed.items()})
+    house: dict[str, Any] = {name: draw(choices[name]) for name in changed}
+    house.update({name: _take(draw, it, st.none()) for name, it in fixed.items()})
+    return Rules(**house)
 
 
 def _hex(draw: DrawFn, at: Coord, lands: Sequence[Terrain]) -> Hex:
@@ -160,7 +161,7 @@ def maps(
     layout: Given[Layout] | None = None,
 ) -> HexMap:
     """Whole rectangular maps from 0101, with some ways."""
-    shape = _take(draw, layout, st.sampled_from(get_args(Layout)))
+    shape: Any = _take(draw, layout, st.sampled_from(get_args(Layout)))
     columns, rows = draw(st.integers(1, max_columns)), draw(st.integers(1, max_rows))
     coords = [Coord(c + 1, r + 1) for c in range(columns) for r in range(rows)]
     hexes = [_hex(draw, at, _lands(terrains)) for at in coords]

@@ -12,7 +12,7 @@ from ..things.party import Party
 from ..things.values import amended
 from .dealing import lay_out, play_out
 from .decisions import Decide
-from .encounters import keep_watch, meet, post
+from .encounters import keep_watch, meet
 from .events import Camped, Dawn, Event, MadeCamp, Stopped
 from .expedition import Expedition, cannot_travel
 from .exploring import Survey
@@ -165,19 +165,18 @@ def _journey_on(
 def _keep_watches(table: Table, march: March, today: int, camped: bool) -> bool:
     """Go through the watches. `False` if the GM halts the expedition in one."""
     first = True
-    for watch in march.watches():
-        check, sheltered = post(march, watch)
+    for check, sheltered in march.watches():
         sighting = keep_watch(table, check, sheltered, first)
         if sighting == "nothing":
             continue
         first = False
         if sighting == "encounter":
-            sequel = meet(table, march, today, watch, camped)
+            sequel = meet(table, march, today, camped)
             if sequel == "halt":
                 return False
             if sequel == "camp" and not camped:
                 camped, march.moving = True, False
-                table.log(Camped(watch))
+                table.log(Camped(march.watch))
     return True
 
 

@@ -23,15 +23,9 @@ def keep_watch(table: Table, check: Roll, sheltered: bool, first: bool) -> Sight
     return "encounter"
 
 
-def post(march: March, watch: int) -> tuple[Roll, bool]:
-    """The check for where the party stands, and whether that is sheltered."""
-    leg = march.leg
-    return leg.country.encounter_checks[watch - 1], leg.sheltered and not march.lost
-
-
-def meet(table: Table, march: March, day: int, watch: int, camped: bool) -> Sequel:
+def meet(table: Table, march: March, day: int, camped: bool) -> Sequel:
     """Hand an encounter to the caller's procedure, and learn what the party does next."""
-    going = march.going
+    going, watch = march.going, march.watch
     travelling = not camped and (watch - 1) * going.watch_hours < going.hours
     stealth = table.roll(going.scout).total if going.scout else None
     terrain = march.leg.country.terrain

@@ -88,6 +88,8 @@ class Going:
         paces = self._paces(stealth, darkness)
         self.day_ticks = math.lcm(self.hours, *(hexes.numerator for hexes in paces.values()))
         self.hour_ticks = self.day_ticks // self.hours
+        ends = range(self.watch_hours, 25, self.watch_hours)
+        self.watch_ends = [min(hour, self.hours) * self.hour_ticks for hour in ends]
         self._ticks = {key: int(self.day_ticks / hexes) for key, hexes in paces.items()}
         self._countries: dict[str, Country] = {}
         self._legs: dict[StepKind, Leg] = {}
@@ -119,7 +121,8 @@ class Going:
 
     def leg_of(self, route: Route, step: int) -> Leg:
         terrains = route.terrains
-        return self.leg(terrains[step], terrains[step + 1], route.ways[step])
+        left, entered, ways = terrains[step], terrains[step + 1], route.ways[step]
+        return self._legs.get((left.name, entered.name, ways)) or self.leg(left, entered, ways)
 
     def leg_at(self, route: Route, index: int) -> Leg:
         """The step that entered a hex of the route. The start has one that leads nowhere."""
@@ -128,11 +131,10 @@ class Going:
         return self.leg(route.terrains[0], route.terrains[0], NO_WAY)
 
     def leg(self, left: Terrain, entered: Terrain, ways: Ways) -> Leg:
-        try:
-            return self._legs[left.name, entered.name, ways]
-        except KeyError:
-            leg = self._legs[left.name, entered.name, ways] = self._leg(left, entered, ways)
-            return leg
+        kind = (left.name, entered.name, ways)
+        if kind not in self._legs:
+            self._legs[kind] = self._leg(left, entered, ways)
+        return self._legs[kind]
 
     def _leg(self, left: Terrain, entered: Terrain, ways: Ways) -> Leg:
         before, country = self.country(left), self.country(entered)

@@ -40,28 +40,24 @@ def join_position(going: Going, route: Route, step: int, done: Ticks) -> Fractio
 class March:
     """The state of a day's march. It knows where the party is, but not the date or the food."""
 
-    moving = True
-    arrived = False
-    checked = False
-    guided = False
-    stuck = ""
-    clock: Ticks = 0
-    watch = 1
-    challenges: tuple[Challenge, ...] = ()
-    survey: Survey | None = None
-    # The leg whose navigation is settled for today, while the party is on it.
-    underway: Leg | None = None
-    # Where the party believes it is, if it had its bearings at some time today and lost them.
-    lost_at: Fraction | None = None
-    failed = False
-
     def __init__(
         self, table: Table, going: Going, route: Route, step: int, done: Ticks, lost: bool
     ) -> None:
         self.table, self.going, self.route = table, going, route
-        self.step, self.done, self.lost = step, done, lost
         self.dawn = (step, done)
         self._stand_at(step, done)
+        self.clock: Ticks = 0
+        self.watch = 1
+        self.moving = True
+        self.arrived = self.checked = self.guided = self.failed = False
+        self.stuck = ""
+        self.lost = lost
+        # Where the party believes it is, if it had its bearings at some time today and lost them.
+        self.lost_at: Fraction | None = None
+        # The leg whose navigation is settled for today, while the party is on it.
+        self.underway: Leg | None = None
+        self.challenges: tuple[Challenge, ...] = ()
+        self.survey: Survey | None = None
 
     def _stand_at(self, step: int, done: Ticks) -> None:
         self.step, self.done = step, done
@@ -90,14 +86,18 @@ class March:
         self.lost = False
         self.table.log(FoundWay(self.hex))
 
-    def watches(self) -> Iterator[int]:
-        """Make each watch's movement, then hand over for its check. Arrival ends the day."""
+    def watches(self) -> Iterator[tuple[Roll, bool]]:
+        """Make each watch's movement, then give its encounter check and whether the party is
+        sheltered by a road or tradewinds. Arrival ends the day."""
         going = self.going
-        for watch in range(1, going.rules.watches + 1):
+        for watch, until in enumerate(going.watch_ends):
+            self.watch = watch + 1
             if self.moving:
-                self.watch = watch
-                self._travel_watch(min(watch * going.watch_hours, going.hours))
-            yield watch
+                if self.challenges:
+                    self._meet_challenges(until)
+                self._walk(until)
+            leg = self.leg
+            yield leg.country.encounter_checks[watch], leg.sheltered and not self.lost
             if self.arrived:
                 return
 
@@ -105,16 +105,13 @@ class March:
         """Make all of the day's movement, with no checks between."""
         self._walk(self.going.day_ticks)
 
-    def _travel_watch(self, last_hour: int) -> None:
+    def _meet_challenges(self, until: int) -> None:
         hour_ticks = self.going.hour_ticks
-        while self.challenges and self.challenges[0].hour <= last_hour:
+        while self.challenges and self.challenges[0].hour * hour_ticks <= until:
             challenge, self.challenges = self.challenges[0], self.challenges[1:]
             self._walk(challenge.hour * hour_ticks)
             if self.clock > (challenge.hour - 1) * hour_ticks:
                 self.table.log(Challenged(challenge.hour, challenge.card, challenge.kind, self.hex))
-        self._walk(last_hour * hour_ticks)
-        if last_hour == self.going.hours:
-            self.moving = False
 
     def _walk(self, until: int) -> None:
         """Travel until that tick of the day. Unfinished progress carries over."""
@@ -141,6 +138,8 @@ class March:
                 self.done += until - self.clock
                 self.clock = until
             self.table.log(Moved(self.watch, route.hexes[self.here], crossed))
+        if until == self.going.day_ticks:
+            self.moving = False
 
     def _keeps_course(self, leg: Leg) -> bool:
         """A check is due at the day's first off-road step, and at each into new terrain."""

@@ -6,7 +6,7 @@ A day depends only on the few steps within its reach, so each such stretch is wo
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..play.encounters import keep_watch, post
+from ..play.encounters import keep_watch
 from ..play.going import Going, Leg
 from ..play.march import March, Ticks
 from ..things.rolls import Roll
@@ -72,7 +72,7 @@ class Marches:
         if not self.count_encounters:
             march.finish()
             return 0
-        posts = [post(march, watch) for watch in march.watches()]
+        posts = list(march.watches())
         key = tuple([(id(check), sheltered) for check, sheltered in posts])
         if key not in self._posts:
             self._posts[key] = self._expected_encounters(posts)

@@ -20,10 +20,11 @@ from ..things.terrain import Terrain
 from .search import Search
 from .tariff import Objective, Tariff
 
-# On a short route it matters where each day ends, so near-best paths are forecast one by one.
-_SHORT_STEPS = 12
-_SLACK_DAYS = 1.0
-_EFFORT = 300
+# The search prices each step alone, but on a short route it matters where each day ends. So
+# near-best paths are then forecast one by one: a few, or on a small map a great many.
+_SHORT_STEPS = 8
+_SMALL_MAP = 64
+_FEW, _MANY = (0.15, 24), (3.0, 2000)
 
 
 def plan_route(
@@ -88,10 +89,11 @@ def plan_route(
             raise NoRoute(f"There is no way from {here} to {there}. {_barriers(world, search)}")
         searches.append(search)
     paths = [search.path() for search in searches]
-    if not tariff.certain and sum(len(path) - 1 for path in paths) <= _SHORT_STEPS:
-        _polish(searches, paths)
+    small = len(world) <= _SMALL_MAP
+    if not tariff.certain and (small or sum(len(path) - 1 for path in paths) <= _SHORT_STEPS):
+        _polish(searches, paths, *(_MANY if small else _FEW))
     cells = [searches[0].start, *(cell for path in paths for cell in path[1:])]
-    return world.route(map(grid.coord, cells))
+    return world._route([world._at[grid.coord(cell)] for cell in cells])
 
 
 @lru_cache(maxsize=16)
@@ -108,7 +110,7 @@ def _tariff(
     return Tariff(Going(party, rules, hex_miles, stealth, pace, darkness), objective, terrains)
 
 
-def _polish(searches: list[Search], paths: list[list[int]]) -> None:
+def _polish(searches: list[Search], paths: list[list[int]], slack: float, effort: int) -> None:
     """Replace each path by the runner-up that makes the whole route quickest on average."""
     marches = searches[0].tariff.marches
     day = marches.going.day_ticks
@@ -117,13 +119,12 @@ def _polish(searches: list[Search], paths: list[list[int]]) -> None:
     for i, search in enumerate(searches):
         before = [leg for part in parts[:i] for leg in part]
         after = [leg for part in parts[i + 1 :] for leg in part]
-        for path in search.runners_up(_SLACK_DAYS, _EFFORT):
-            part = search.legs(path)
-            legs = before + part + after
+        for path, part in search.runners_up(slack, effort):
+            legs = [*before, *part, *after]
             if math.ceil(sum(leg.ticks for leg in legs) / day) >= best:
                 continue
             if (days := marches.mean_days(legs)) < best - 1e-9:
-                best, paths[i], parts[i] = days, list(path), part
+                best, paths[i], parts[i] = days, list(path), list(part)
 
 
 def _barriers(world: HexMap, search: Search) -> str:

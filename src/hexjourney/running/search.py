@@ -43,11 +43,11 @@ class Search:
     def run(self, limit: float = math.inf) -> None:
         """Search until the goal is reached, or after that until nothing within `limit` is left."""
         heap, best, came, exits, goal = self.heap, self.best, self.came, self.exits, self.goal
-        terrain, shape, width, half = (
+        terrain, shape, width, least = (
             self.grid.terrain,
             self.grid.shape,
             self.grid.width,
-            self.least / 2,
+            self.least,
         )
         goal_q, goal_r = divmod(goal, width)
         while heap:
@@ -63,7 +63,10 @@ class Search:
                     best[there] = total
                     came[there] = cell
                     q, r = there // width - goal_q, there % width - goal_r
-                    heappush(heap, (total + half * (abs(q) + abs(r) + abs(q + r)), there, total))
+                    if q < 0:
+                        q, r = -q, -r
+                    steps = q + r if r >= 0 else q if q > -r else -r
+                    heappush(heap, (total + least * steps, there, total))
 
     def path(self) -> list[int]:
         cells = [self.goal]
@@ -79,17 +82,28 @@ class Search:
     def legs(self, cells: Iterable[int]) -> list[Leg]:
         return [self.leg(a, b) for a, b in pairwise(cells)]
 
-    def runners_up(self, slack: float, effort: int) -> Iterator[tuple[int, ...]]:
-        """Paths that cost at most `slack` more than the best, the cheapest first."""
+    def runners_up(
+        self, slack: float, effort: int
+    ) -> Iterator[tuple[tuple[int, ...], tuple[Leg, ...]]]:
+        """Paths and their legs, cheapest first, that cost at most the share `slack` extra."""
         best, grid = self.best, self.grid
-        limit = best[self.goal] + slack
+        limit = best[self.goal] * (1 + slack)
         self.run(limit)
-        heap: list[tuple[float, float, tuple[int, ...]]] = [(0.0, 0.0, (self.goal,))]
-        while heap and (effort := effort - 1):
-            _, behind, tail = heappop(heap)
+        heap: list[tuple[float, float, tuple[int, ...], tuple[Leg, ...]]]
+        heap = [(0.0, 0.0, (self.goal,), ())]
+        seen = set()
+        while heap and effort:
+            _, behind, tail, legs = heappop(heap)
             cell = tail[0]
+            if len(tail) > 1:
+                legs = (self.leg(cell, tail[1]), *legs)
+            # Two tails over like ground take the same time, so one of them will do.
+            if (cell, legs) in seen:
+                continue
+            seen.add((cell, legs))
+            effort -= 1
             if cell == self.start:
-                yield tail
+                yield tail, legs
                 continue
             for direction, offset in enumerate(grid.offsets):
                 before = cell - offset
@@ -97,4 +111,4 @@ class Search:
                     cost = self.exits[grid.shape[before]][direction][1][grid.terrain[cell]] - behind
                     if (total := best[before] + cost) <= limit:
                         # Among equals the longest tail goes first, so that whole paths come soon.
-                        heappush(heap, (round(total, 9), -cost, (before, *tail)))
+                        heappush(heap, (round(total, 9), -cost, (before, *tail), legs))

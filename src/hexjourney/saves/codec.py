@@ -110,6 +110,7 @@ def _union_reader(union: Any) -> Reader:
     """The arm is told by the kind of JSON, and among objects by their "type"."""
     arms, nullable = arms_of(union), NoneType in get_args(union)
     records = {arm.__name__: arm for arm in arms if is_record(arm)}
+    names = tuple(records)
     by_json = {list if get_origin(arm) else str if arm is Fraction else arm: arm for arm in arms}
     by_json.setdefault(int, by_json.get(float))
 
@@ -121,7 +122,7 @@ def _union_reader(union: Any) -> Reader:
         if type(data) is dict and records:
             if "type" not in data:
                 raise SaveError(f'The object has no "type". {suggest("", records)}')
-            kind: Any = records[one_of(data["type"], '"type"', tuple(records))]
+            kind = records[one_of(data["type"], '"type"', names)]
             return _object_reader(kind)(data, kind)
         if by_json.get(type(data)) is None:
             raise SaveError(f"{show(data)} is the wrong kind of value for this place.")
@@ -135,7 +136,7 @@ def _union_writer(union: Any) -> Writer:
     lists = [arm for arm in arms if get_origin(arm) is tuple]
 
     def write(value: Any) -> Any:
-        kind = type(value)
+        kind: Any = type(value)
         if value is None and NoneType in get_args(union):
             return None
         if len(arms) == 1:

@@ -125,8 +125,9 @@ def each_is(check: Callable[..., object], *args: Any) -> Validator:
     """A validator that checks every item of a tuple."""
 
     def validate(owner: Any, attribute: Any, values: Any) -> None:
+        name = f"Each of {type(owner).__name__}.{attribute.name}"
         for value in values:
-            check(value, f"Each of {type(owner).__name__}.{attribute.name}", *args)
+            check(value, name, *args)
 
     return validate
 

@@ -4,6 +4,7 @@ import random
 import struct
 from collections import deque
 from collections.abc import Iterable, Sequence
+from functools import cache
 from hashlib import blake2b
 from typing import Protocol, runtime_checkable
 
@@ -36,6 +37,11 @@ class RandomDice:
         return [self._random.randint(1, request.sides) for _ in range(request.count)]
 
 
+@cache
+def _one_die(sides: int) -> Roll:
+    return Roll("damage", sides=sides)
+
+
 def _seed(_owner: object, _field: object, seed: int) -> None:
     if type(seed) is not int or seed.bit_length() > 256:
         raise HexjourneyError(f"A seed must be a whole number of up to 256 bits, not {show(seed)}.")
@@ -58,17 +64,15 @@ class SeededDice:
 
     def roll(self, request: Roll) -> Sequence[int]:
         """Give the next faces, and advance the count."""
-        if request.count == 1:
-            return (self._face(request.sides),)
-        return [self._face(request.sides) for _ in range(request.count)]
-
-    def _face(self, sides: int) -> int:
+        if request.count > 1:
+            die = _one_die(request.sides)
+            return [self.roll(die)[0] for _ in range(request.count)]
         count = self.count
         if count >> 4 != self._block or self._hashed is not self.seed:
             self._block, self._hashed = count >> 4, self.seed
             self._words = _WORDS.unpack(blake2b(b"%d:%d" % (self.seed, self._block)).digest())
         self.count = count + 1
-        return (self._words[count & 15] * sides >> 32) + 1
+        return ((self._words[count & 15] * request.sides >> 32) + 1,)
 
 
 class ScriptedDice:

@@ -182,7 +182,9 @@ class HexMap:
 
     def route(self, places: Iterable[Place | Hex]) -> Route:
         """The route through exactly these hexes, each next to the one before."""
-        hexes = [self[place] for place in to_tuple(places)]
+        return self._route([self[place] for place in to_tuple(places)])
+
+    def _route(self, hexes: list[Hex]) -> Route:
         ways = [self._joining(a.at, b.at) for a, b in pairwise(hexes)]
         return Route(hexes, ways, self.layout, self.hex_miles)
 

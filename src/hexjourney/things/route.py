@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from attrs import field, frozen
@@ -18,7 +19,7 @@ from .checks import (
     to_optional_fraction,
     to_tuple,
 )
-from .coords import Coord, Layout, Place, steps_between
+from .coords import DIRECTIONS, Coord, Layout, Place, steps_between, to_axial
 from .errors import HexjourneyError
 from .hexes import NO_WAY, Hex, Way, Ways, terrain_of, to_ways
 from .terrain import Terrain, by_name
@@ -64,8 +65,11 @@ class Route:
                 "Give one entry for each step, with None where there is no way."
             )
         by_name(self.terrains)
-        for left, entered in zip(self.hexes, self.hexes[1:], strict=False):
-            if (apart := steps_between(left.at, entered.at, self.layout)) != 1:
+        axial = [to_axial(place.at, self.layout) for place in self.hexes]
+        for step, ((aq, ar), (bq, br)) in enumerate(pairwise(axial)):
+            if (bq - aq, br - ar) not in DIRECTIONS:
+                left, entered = self.hexes[step : step + 2]
+                apart = steps_between(left.at, entered.at, self.layout)
                 raise HexjourneyError(
                     f"The route has a gap: {left.at} and {entered.at} are {apart} steps apart "
                     f"in the {self.layout} layout. List each hex between them, or let "

@@ -1,0 +1,211 @@
+"""Time hexjourney beside its peers in one run: python tests/benchmarks/run.py [word ...]
+
+With words, only the groups whose names have one of them are run.
+"""
+
+import compileall
+import gc
+import math
+import platform
+import random
+import subprocess
+import sys
+import time
+import tracemalloc
+from functools import partial
+from itertools import pairwise
+
+import attrs
+import inputs
+import peers
+
+import hexjourney as hj
+from hexjourney import cards, formats, render, saves
+from hexjourney.running import planning
+
+ROUNDS = 5
+
+
+def timed(job):
+    """Seconds for each unit of work. A job that returns an int has done that many units."""
+    gc.collect()
+    units, start = 0, time.perf_counter()
+    while (took := time.perf_counter() - start) < 0.05 or not units:
+        done = job()
+        units += done if type(done) is int else 1
+    return took / units
+
+
+def clock(seconds):
+    return f"{seconds * 1e6:.1f} µs" if seconds < 1e-3 else f"{seconds * 1e3:,.1f} ms"
+
+
+def race(job, peer, ours, theirs, measure=timed):
+    """The two sides take turns, and each keeps its best round."""
+    rounds = [(measure(ours), measure(theirs)) for _ in range(ROUNDS)]
+    mine, other = map(min, zip(*rounds, strict=True))
+    print(f"| {job} | {clock(mine)} | {peer} | {clock(other)} | {other / mine:.1f}x |", flush=True)
+
+
+def dcs_of(trip):
+    return [(land.name, land.navigation_dc) for land in trip.route.terrains]
+
+
+def script_for(trip):
+    dcs = dcs_of(trip)
+    return lambda: peers.d20_journey(dcs, inputs.SURVIVAL)[0]
+
+
+def days_travelled(trip, dice):
+    return len(list(hj.travel(trip, dice)))
+
+
+def days_simulated(trip, runs, **options):
+    return round(hj.simulate(trip, runs, **options).mean * runs)
+
+
+def race_travel():
+    for steps in (30, 1500):
+        trip = inputs.trip(steps)
+        ours = partial(days_travelled, trip, hj.SeededDice(1))
+        race(f"`travel`, {steps:,} hexes, a day", "d20", ours, script_for(trip))
+
+
+def race_simulate():
+    for steps, runs in ((30, 2000), (1500, 100)):
+        trip = inputs.trip(steps)
+        ours = partial(days_simulated, trip, runs)
+        race(f"`simulate`, {steps:,} hexes, a day", "d20", ours, script_for(trip))
+    trip = inputs.trip(30)
+    ours = partial(days_simulated, trip, 100, decide=lambda decision: None)
+    race("`simulate` with `decide`, 30 hexes, a day", "d20", ours, script_for(trip))
+
+
+def race_forecast():
+    for steps in (30, 120):
+        trip = inputs.trip(steps)
+        # The peer is told how many days reach the same precision, which it could not know.
+        theirs = partial(
+            peers.icepool_arrival, dcs_of(trip), inputs.SURVIVAL, max(hj.forecast(trip).arrival)
+        )
+        race(f"`forecast`, {steps} hexes", "icepool", partial(hj.forecast, trip), theirs)
+
+
+def axial(at):
+    return at[0], at[1] - (at[0] + 1) // 2
+
+
+def first_plan(world, start, goal):
+    world.__dict__.pop("_grid", None)
+    planning._tariff.cache_clear()
+    return hj.plan_route(inputs.PARTY, world, start, goal)
+
+
+def each(job, pairs):
+    return lambda: len([job(*pair) for pair in pairs])
+
+
+def race_planning():
+    for count in (1000, 10_000, 100_000):
+        world = inputs.world(count)
+        lands = {axial(place.at): place.terrain.navigation_dc for place in world}
+        roads = {(axial(a), axial(b)) for join in world.roads for a, b in (join, join[::-1])}
+        graph = peers.networkx_graph(lands, roads, inputs.SURVIVAL)
+        rng = random.Random(count)
+        ends = [place.at for place in rng.sample(world.hexes, 2 + 50_000 // count)]
+        across = [(world.hexes[0].at, world.hexes[-1].at)]
+        for name, pairs in (("across", across), ("at random on", list(pairwise(ends)))):
+            race(
+                f"`plan_route` {name} {count:,} hexes",
+                "networkx",
+                each(partial(hj.plan_route, inputs.PARTY, world), pairs),
+                each(partial(peers.networkx_path, graph), [tuple(map(axial, it)) for it in pairs]),
+            )
+        race(
+            f"first `plan_route` across {count:,} hexes",
+            "rustworkx",
+            partial(first_plan, world, *across[0]),
+            partial(peers.rustworkx_path, lands, roads, inputs.SURVIVAL, *map(axial, across[0])),
+        )
+
+
+def race_hint():
+    dice = hj.SeededDice(1)
+    rows = [cards.deal(dice) for _ in range(12)]
+    games = [(cards.Game(row, [asset.name for asset in hj.Rules().assets]),) for row in rows]
+    ranks = [([card.rank for card in row], 1, 2, 1) for row in rows]
+    race(
+        "`hint`, 8 cards, 4 plays",
+        "breadth-first",
+        each(cards.hint, games),
+        each(peers.breadth_first, ranks),
+    )
+
+
+def in_new_process(code):
+    timer = f"import time; t = time.perf_counter(); {code}; print(time.perf_counter() - t)"
+    return float(subprocess.check_output([sys.executable, "-c", timer]))
+
+
+def race_import():
+    # An installed package has its bytecode, as the peer does.
+    compileall.compile_dir(hj.__path__[0], quiet=1)
+    race("`import hexjourney`", "d20", "import hexjourney", "import d20", in_new_process)
+    first_day = (
+        "import hexjourney as hj; hj.travel_day(hj.Expedition(hj.Party([hj.Unit.pc('A', 1)]), "
+        "hj.Route.from_terrains(['urban', 'hills'])), hj.SeededDice(1))"
+    )
+    race(
+        "import and first day, or first roll",
+        "d20",
+        first_day,
+        "import d20; d20.roll('1d20')",
+        in_new_process,
+    )
+
+
+def sized_jobs(scale):
+    hexes, trip = 400 * scale, inputs.trip(30 * scale)
+    world, paused = inputs.world(hexes), hj.begin_day(trip)
+    saved, saved_map = saves.dumps(paused), saves.dumps(world)
+    days = list(hj.travel(trip, hj.SeededDice(1)))
+    crossing = hj.Expedition(inputs.PARTY, first_plan(world, world.hexes[0], world.hexes[-1]))
+    cells, ways = inputs.cells(hexes), inputs.roads(hexes)
+    return {
+        "build a map": lambda: hj.HexMap([hj.Hex(*cell) for cell in cells], roads=ways),
+        "`read_text_mapper`": partial(formats.read_text_mapper, inputs.text_mapper(hexes)),
+        "`read_csv`": partial(formats.read_csv, inputs.spreadsheet(hexes)),
+        "`read_worldographer`": partial(formats.read_worldographer, inputs.worldographer(hexes)),
+        "save a map": partial(saves.dumps, world),
+        "load a map": partial(saves.loads, saved_map),
+        "`map_svg`": partial(render.map_svg, world, crossing, audience="gm"),
+        "save a paused day": partial(saves.dumps, paused),
+        "load a paused day": partial(saves.loads, saved),
+        "`answer`": partial(hj.answer, paused, paused.request.id, [14]),
+        "`players_view`": partial(hj.players_view, paused),
+        "`day_markdown`": partial(render.day_markdown, days[-2], audience="players"),
+        "a late `travel_day`": partial(hj.travel_day, days[-3].expedition, hj.SeededDice(1)),
+        "a foraging party's `forecast`": partial(hj.forecast, attrs.evolve(trip, provision_days=0)),
+    }
+
+
+def scaling():
+    print("\n| Job | Usual size | Ten times that |\n|---|---|---|")
+    small, large = sized_jobs(1), sized_jobs(10)
+    for name in small:
+        times = [min(timed(jobs[name]) for _ in range(3)) for jobs in (small, large)]
+        print(f"| {name} | {clock(times[0])} | {clock(times[1])} |", flush=True)
+    tracemalloc.start()
+    world = inputs.world(100_000)
+    first_plan(world, world.hexes[0], world.hexes[-1])
+    held, peak = (math.ceil(size / 1e6) for size in tracemalloc.get_traced_memory())
+    print(f"\nA map of {len(world):,} hexes with its index: {held} MB, and {peak} MB at the peak.")
+
+
+if __name__ == "__main__":
+    print(f"Python {platform.python_version()} on {platform.machine()}\n")
+    print("| Job | hexjourney | Beside | Its time | Ratio |\n|---|---|---|---|---|")
+    races = (race_travel, race_simulate, race_forecast, race_planning, race_hint, race_import)
+    for group in (*races, scaling):
+        if not sys.argv[1:] or any(word in group.__name__ for word in sys.argv[1:]):
+            group()
