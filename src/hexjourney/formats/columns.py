@@ -13,9 +13,9 @@ Row = tuple[int, list[str]]
 
 _KEY = re.compile(
     r"""(?:hex)?[\s#'="]*(?:(-?\d\d)(-?\d\d)|(\d{1,4})|(-?\d{1,6})([.,:/ -] ?)(-?\d{1,6}))"?""",
-    re.IGNORECASE | re.ASCII,
+    re.IGNORECASE,
 )
-_WHOLE = re.compile(r"'?(-?\d{1,6})(?:[.,]0+)?", re.ASCII)
+_WHOLE = re.compile(r"'?(-?\d{1,6})(?:[.,]0+)?")
 _SAMPLE = 200
 
 # Headings by role, the likeliest first. They are compared as `phrase` leaves them.

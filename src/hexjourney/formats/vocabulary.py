@@ -1,6 +1,7 @@
 """From a map's own words to a terrain and ways."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import TypeVar
@@ -26,7 +27,7 @@ _PLURAL = re.compile(r"(?<=sh|ch|ss)es$|(?<=..o)es$|(?<=[^s])s$")
 
 def phrase(text: str) -> Phrase:
     """Words in lower case and in the singular, whatever was between them."""
-    found = _WORD.findall(_HUMP.sub(" ", text).casefold())
+    found = _WORD.findall(_HUMP.sub(" ", unicodedata.normalize("NFKC", text)).casefold())
     return tuple(_PLURAL.sub("", re.sub(r"ies$|ie$", "y", word)) for word in found)
 
 

@@ -24,9 +24,9 @@ from .scripts import Script
 from .status import Status
 from .table import Table
 
-# A journey is given up as endless after this many days with no gain, or this many steps astray.
+# A journey is given up as endless after this many days with no gain, or this many drifts.
 PATIENCE_DAYS = 10_000
-PATIENCE_STEPS = 200
+PATIENCE_DRIFTS = 500
 
 _TRAVELLING = Status.TRAVELLING
 
@@ -73,7 +73,7 @@ def travel(expedition: Expedition, dice: Dice, *, decide: Decide | None = None) 
     if trip.status is Status.ARRIVED:
         return
     table = Table(dice, decide)
-    nearest, gained_on, steps = trip.position, trip.day, trip.route.steps
+    nearest = trip
     while True:
         day = play_day(table, trip)
         trip = day.expedition
@@ -81,12 +81,12 @@ def travel(expedition: Expedition, dice: Dice, *, decide: Decide | None = None) 
             yield day
             return
         # Progress is measured now and then, since comparing fractions every day is slow.
-        if (trip.day - gained_on) % 50 == 0:
-            headway = trip.position - (trip.route.steps - steps)
-            if headway > nearest:
-                nearest, gained_on = headway, trip.day
-            elif trip.day - gained_on >= PATIENCE_DAYS or nearest - headway >= PATIENCE_STEPS:
-                yield _given_up(day, trip.day - gained_on)
+        if (days := trip.day - nearest.day) % 50 == 0:
+            added = trip.route.steps - nearest.route.steps
+            if trip.position - added > nearest.position:
+                nearest = trip
+            elif days >= PATIENCE_DAYS or added >= 2 * PATIENCE_DRIFTS:
+                yield _given_up(day, days)
                 return
         yield day
 

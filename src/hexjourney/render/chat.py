@@ -13,14 +13,16 @@ from .sentences import entry, homecoming
 
 MESSAGE_LIMIT = 2000
 
-_MARKUP = re.compile(r"[\\`*_~|\[\]<>#&]|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\d{3})[.)]")
+_MARKUP = re.compile(r"[\\`*_~|\[\]<>#&]|^[-+]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")
 # No backslash stops a mention, a bare link or an emoji code, but a zero-width space does.
 _LIVE = re.compile(r"(@|<|:(?=\S)|(?<=www)\.|(?<=discord)\.)", re.IGNORECASE)
 
 
 def escape(words: str) -> str:
     """Text that stays text in Markdown: no formatting, tag, link or mention comes of it."""
-    return _LIVE.sub("\\1\u200b", _MARKUP.sub(r"\\\g<0>", " ".join(words.split())))
+    inert = _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(words.split())))
+    return _LIVE.sub("\\1\u200b", inert)
 
 
 def day_markdown(step: Step, *, audience: Audience, new: bool = False) -> list[str]:

@@ -68,10 +68,12 @@ class _Drawing:
         across = int((self.width - 20) // _KEY_WIDTH)
         parts = [f"<defs>{''.join(map(self._definition, self.tiles))}</defs>"]
         parts += [self._use(_tile(place), at) for at, place in scene.hexes.items()]
+        # The way travelled goes under the roads and the plan over them, so that all three show.
+        parts.append(stroke(self._line(scene.behind, onward=False), TRAVELLED))
         for way in WAYS:
             joins = [(self.at[a], self.at[b]) for (a, b), on in scene.ways.items() if way in on]
             parts.append(_way(way, path(*joins)))
-        parts += self._journey()
+        parts.append(stroke(self._line(scene.ahead, onward=True), PLANNED))
         parts += [
             self._use(_tile(place), at, "-mark") for at, place in scene.hexes.items() if place
         ]
@@ -108,28 +110,24 @@ class _Drawing:
         part = float(position % 1)
         return ax + (bx - ax) * part, ay + (by - ay) * part
 
-    def _line(self, track: Track, *, onward: bool) -> str:
+    def _line(self, track: Track | None, *, onward: bool) -> str:
+        if track is None:
+            return ""
         hexes, position = track
         beyond = hexes[int(position) + 1 :] if onward else hexes[: math.ceil(position)][::-1]
         points = [self._along(hexes, position), *(self.at[at] for at in beyond)]
         return path(points) if beyond else ""
 
-    def _journey(self) -> Iterator[str]:
-        ahead = self._line(self.scene.ahead, onward=True) if self.scene.ahead else ""
-        behind = self._line(self.scene.behind, onward=False) if self.scene.behind else ""
-        yield stroke(ahead + behind, 'stroke="#fff" stroke-width="9" opacity=".75"')
-        yield stroke(behind, TRAVELLED)
-        yield stroke(ahead, PLANNED)
-
     def _markers(self) -> Iterator[str]:
         scene = self.scene
         for stop in scene.stops if scene.ahead else ():
             x, y = self._along(scene.ahead[0] if scene.ahead else [], stop.position)
-            # Beside the line, so that the terrain under a stop can still be read.
-            yield _badge(x + 19, y - 5, stop.day)
+            # Beside a hex's centre, so that its terrain can still be read.
+            central = stop.position.denominator == 1
+            yield _badge(x + 20 * central, y - 3 * central, stop.day)
         if scene.behind:
             x, y = self._along(*scene.behind)
-            yield _flag(x - 19, y + 4)
+            yield _flag(x - 23, y + 7)
 
     def _names(self, place: Hex) -> Iterator[str]:
         if not (place.name or place.features or place.secret):

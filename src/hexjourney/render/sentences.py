@@ -1,5 +1,7 @@
 """Events and results as plain sentences, shared by the text log and Markdown."""
 
+from collections.abc import Iterator
+
 from ..play import events as ev
 from ..play.day import Day
 from ..play.decisions import Request
@@ -33,10 +35,11 @@ def entry(step: Step, audience: Audience, new: bool) -> tuple[str, list[str]]:
     """A heading, which is empty if there is no dawn among the events, and the lines under it."""
     events = events_for(step, audience=audience, new=new)
     heading = _heading(events[0]) if events and isinstance(events[0], ev.Dawn) else ""
-    lines = [line for event in events if (line := sentence(event))]
+    lines = [line for event in _worth_telling(events) if (line := sentence(event))]
     checks = [e.total for e in events if isinstance(e, Rolled) and e.roll.purpose == "encounter"]
     if checks:
-        lines.append(f"Encounter checks: {', '.join(map(str, checks))}.")
+        before_the_end = len(lines) - isinstance(events[-1], ev.Stopped)
+        lines.insert(before_the_end, f"Encounter checks: {', '.join(map(str, checks))}.")
     if isinstance(step, Paused):
         request = step.request if audience == "gm" else open_request(step)
         lines.append(_waiting(request) if request else "Waiting for the GM.")
@@ -44,11 +47,23 @@ def entry(step: Step, audience: Audience, new: bool) -> tuple[str, list[str]]:
         lines += [homecoming(home) for home in step.result if isinstance(home, Homecoming)]
     elif isinstance(step, Day) and not any(isinstance(e, ev.Stopped) for e in step.events):
         trip = step.expedition
-        place = trip.hex if audience == "gm" else trip.believed_hex
-        lines.append(
-            f"The day ends {'lost near' if trip.lost and audience != 'gm' else 'in'} {place}."
-        )
+        if trip.lost and audience != "gm":
+            lines.append(f"The day ends lost, near {trip.believed_hex}.")
+        else:
+            lines.append(
+                f"The day ends {'partway into' if trip.position % 1 else 'in'} {trip.hex}."
+            )
     return heading, lines
+
+
+def _worth_telling(events: tuple[Event, ...]) -> Iterator[Event]:
+    """Leave out a skip that repeats the last, and part of a step, which later lines show."""
+    skipped = None
+    for event in events:
+        if event != skipped and not (isinstance(event, ev.Moved) and not event.crossed):
+            yield event
+        if isinstance(event, ev.Skipped):
+            skipped = event
 
 
 def _heading(dawn: ev.Dawn) -> str:
@@ -89,8 +104,8 @@ def sentence(event: Event) -> str:
             return f"{who} eats own rations, with {counted(left, 'day')} left."
         case ev.Exhaustion(who, level, change):
             return f"{who} {'goes hungry' if change > 0 else 'recovers'}: exhaustion {level}."
-        case ev.Moved(watch, place, crossed):
-            return f"Watch {watch}: {'reached' if crossed else 'partway across'} {place}."
+        case ev.Moved(watch, place):
+            return f"Watch {watch}: reached {place}."
         case ev.GotLost(watch):
             return f"Watch {watch}: lost, with no more progress today."
         case ev.Drifted(place):

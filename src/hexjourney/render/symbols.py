@@ -50,11 +50,11 @@ WAYS = {
     "river": 'stroke="#3f83c0" stroke-width="3.5"',
     "tradewind": 'stroke="#1d5f73" stroke-width="1.5" stroke-dasharray="9 4 1 4"',
     "trail": 'stroke="#5c3d1c" stroke-width="2" stroke-dasharray=".1 4.5"',
-    "road": 'stroke="#5c3d1c" stroke-width="4"',
+    "road": 'stroke="#5c3d1c" stroke-width="6.5"',
 }
-ROAD_MIDDLE = 'stroke="#f6e7c1" stroke-width="2"'
-PLANNED = f'stroke="{RED}" stroke-width="2.5" stroke-dasharray="7 6"'
-TRAVELLED = 'stroke="#4a1268" stroke-width="3.5"'
+ROAD_MIDDLE = 'stroke="#f6e7c1" stroke-width="4.5"'
+PLANNED = f'stroke="{RED}" stroke-width="3" stroke-dasharray="7 7"'
+TRAVELLED = 'stroke="#8e2fc2" stroke-width="13" opacity=".4"'
 
 
 def terrain_symbol(name: str) -> tuple[str, str]:

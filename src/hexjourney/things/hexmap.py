@@ -1,5 +1,6 @@
 """The map: hexes, and the ways between them."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
@@ -36,6 +37,10 @@ FIELD_OF_WAY: dict[Way, str] = {
     "river": "rivers",
     "tradewind": "tradewinds",
 }
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
 def _hexes(hexes: Iterable[Hex]) -> tuple[Hex, ...]:
@@ -120,7 +125,7 @@ class HexMap:
         named: dict[str, dict[Coord, Hex]] = {}
         for place in self.hexes:
             for name in filter(None, (place.name, *place.aliases)):
-                named.setdefault(name.strip().casefold(), {})[place.at] = place
+                named.setdefault(_folded(name), {})[place.at] = place
         return named
 
     @cached_property
@@ -140,7 +145,7 @@ class HexMap:
 
     def __contains__(self, place: Place | Hex) -> bool:
         if isinstance(place, str) and not is_label(place):
-            return place.strip().casefold() in self._named
+            return _folded(place) in self._named
         return (place.at if isinstance(place, Hex) else Coord.of(place)) in self._at
 
     def __getitem__(self, place: Place | Hex) -> Hex:
@@ -153,7 +158,7 @@ class HexMap:
         return self._at[at]
 
     def _called(self, name: str) -> Hex:
-        found = self._named.get(name.strip().casefold(), {})
+        found = self._named.get(_folded(name), {})
         if len(found) > 1:
             raise HexjourneyError(f"{name!r} names {listing(found)}. Give one of those labels.")
         if not found:

@@ -30,8 +30,8 @@ def amended(value: T, **changes: Any) -> T:
 
 
 def figure(number: Fraction | float) -> str:
-    """A number for people to read, to two decimals at most."""
-    return f"{float(number):,.2f}".rstrip("0").rstrip(".")
+    """A number for people to read. Eighths are exact, and the rest have two decimals at most."""
+    return f"{float(number):,.{2 if number * 8 % 1 else 3}f}".rstrip("0").rstrip(".")
 
 
 def counted(number: Fraction | float, noun: str, plural: str = "") -> str:

@@ -1,0 +1,86 @@
+"""A play-by-post game kept in SQLite. Each command is a new process, as after a bot's restart.
+
+    python play_by_post.py games.db new wolves
+    python play_by_post.py games.db roll wolves REQUEST_ID 14
+    python play_by_post.py games.db show wolves
+
+A command reads the game, changes it and queues its posts in one transaction. So a crash loses
+nothing, and of two answers to one request, the second finds a new request and is refused.
+"""
+
+import argparse
+import secrets
+import sqlite3
+import sys
+from contextlib import closing
+
+import hexjourney as hj
+from hexjourney import render, saves
+
+TABLES = """
+CREATE TABLE IF NOT EXISTS games (name TEXT PRIMARY KEY, save TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS posts (id INTEGER PRIMARY KEY, game TEXT NOT NULL, body TEXT NOT NULL);
+"""
+
+
+def expedition():
+    party = hj.Party([hj.Unit.pc("Mira", level=3, survival=1), hj.Unit.pc("Osk", level=3)])
+    route = hj.Route.from_terrains(["urban", *["hills", "swamp", "mountains"] * 4])
+    return hj.Expedition(party, route, provision_days=60)
+
+
+def play_on(name, step, dice):
+    """Play the GM's part up to a player's next roll. Gives that step and the posts for it."""
+    posts = []
+    while True:
+        step = hj.auto_answer(step, dice, lambda request: request.secret)
+        posts += render.day_markdown(step, audience="players", new=True)
+        if isinstance(step, hj.Paused) or step.expedition.status != "travelling":
+            return step, posts
+        step = hj.begin_day(step.expedition, label=name)
+
+
+def run(db, args):
+    row = db.execute("SELECT save FROM games WHERE name = ?", [args.game]).fetchone()
+    if (row is None) != (args.command == "new"):
+        sys.exit(f"refused: the game {args.game!r} {'exists already' if row else 'does not exist'}")
+    if args.command == "new":
+        dice = hj.SeededDice(secrets.randbits(128) if args.seed is None else args.seed)
+        step = hj.begin_day(expedition(), label=args.game)
+    else:
+        step, dice = saves.loads(row[0])
+    if args.command == "show":
+        query = "SELECT body FROM posts WHERE game = ? ORDER BY id"
+        return step, [body for (body,) in db.execute(query, [args.game])]
+    if args.command == "roll":
+        step = hj.answer(step, args.id, args.faces)
+    step, posts = play_on(args.game, step, dice)
+    db.execute("REPLACE INTO games VALUES (?, ?)", [args.game, saves.dumps([step, dice])])
+    db.executemany("INSERT INTO posts (game, body) VALUES (?, ?)", [(args.game, p) for p in posts])
+    return step, posts
+
+
+def main(argv=None):
+    parser = argparse.ArgumentParser(description="Play a journey by post.")
+    parser.add_argument("database")
+    parser.add_argument("command", choices=["new", "roll", "show"])
+    parser.add_argument("game")
+    parser.add_argument("id", nargs="?", help="the request being answered")
+    parser.add_argument("faces", nargs="*", type=int)
+    parser.add_argument("--seed", type=int)
+    args = parser.parse_args(argv)
+    with closing(sqlite3.connect(args.database, timeout=30, isolation_level=None)) as db:
+        db.executescript(TABLES)
+        # The lock comes before the read, so two answers cannot both see the same request.
+        db.execute("BEGIN IMMEDIATE")
+        try:
+            step, posts = run(db, args)
+        except hj.HexjourneyError as error:
+            sys.exit(f"refused: {error}")
+        db.execute("COMMIT")
+    request = hj.players_view(step).request
+    print(*posts, f"open request: {request.id if request else 'none'}", sep="\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,100 @@
+"""One of every kind of public value."""
+
+from helpers import deciding, party, play, trip
+
+import hexjourney as hj
+from hexjourney import cards, srd
+
+FEN = hj.Terrain("fen", 11, 14, admits=["land", "sea"], difficult=True, encounter_die=24)
+HOUSE = hj.Rules(
+    encounter_threshold=19, cr_by_level={1: "1/2", 3: 2}, terrains=[hj.Terrain("hills", 9, 13)]
+)
+
+
+def specimens():
+    world = hj.HexMap(
+        [
+            hj.Hex("0101", "urban", "Kastan-ür", aliases=["Kastan"]),
+            hj.Hex("0201", FEN, features=[hj.Feature("Well", 5)], secret=True),
+            hj.Hex("0301", "hills"),
+            hj.Hex("100.-05", None, words="fin"),
+        ],
+        trails=[["0101", "0201"]],
+        rivers=[["0101", "0201"]],
+        hex_miles="15/2",
+        notes=["A note"],
+    )
+    who = party(hj.Unit.pc("Osk", 1, rations=2), srd.MULE.times(2), survival=1, hp=9)
+    journey = hj.Expedition(who, world.route(["0101", "0201", "0301"]), 5, HOUSE)
+    tasks = [hj.Task("Mira", "explore", 1), hj.Task("Mira", "navigate"), hj.Task("Osk", "sneak", 2)]
+    careful = hj.Expedition(
+        who, journey.route, 0, pace="careful", tasks=tasks, cards=True, assets=["Plant lore"]
+    )
+    first = hj.begin_day(journey)
+    asked = hj.answer(first, first.request.id, total=3)
+    paused = hj.answer(asked, asked.request.id, hj.Hex("0102", "swamp"))
+    drifted = hj.auto_answer(paused, hj.ScriptedDice([20], default=1), lambda request: True)
+    game = cards.Game(
+        "2C QD * 7H 4S", ["Born Navigator", cards.Holding("Plant lore", "Osk", 2)], 1, 12
+    )
+    pack = [hj.Item("tent", 2, "1/2", secured=True)]
+    ways = hj.ways_home(
+        drifted.expedition,
+        modifiers={"Mira": 0, "Osk": 0},
+        path="arduous",
+        inventories={"Osk": pack},
+    )
+    return {
+        "map": world,
+        "things": (
+            hj.Coord(-1, 200),
+            FEN,
+            hj.TERRAINS["sky"],
+            world["0201"],
+            journey.route,
+            hj.Feature("Well"),
+        ),
+        "company": (
+            srd.GRIFFON,
+            srd.KEELBOAT,
+            who,
+            HOUSE,
+            hj.Rules(),
+            tasks[0],
+            pack[0],
+            hj.SeededDice(2**64, 17),
+        ),
+        "expedition": drifted.expedition,
+        "paused-day": paused,
+        "paused-cards": hj.auto_answer(
+            hj.begin_day(careful), hj.SeededDice(1), lambda r: r.purpose != "play"
+        ),
+        "day": drifted,
+        "careful-day": play(
+            careful, deciding(row="KS 2C 4D 5S 7H 9C JD *"), forage=[1], encounter=[20]
+        ),
+        "requests": (
+            first.request,
+            asked.request,
+            hj.players_view(first),
+            hj.players_view(drifted),
+        ),
+        "cards": (
+            game.swap(1, 2, "Born Navigator"),
+            game.resolve(),
+            cards.hint(game),
+            *game.row,
+            *HOUSE.assets,
+        ),
+        "return": (*ways, *hj.return_home(ways, hj.ScriptedDice(default=2)), hj.begin_return(ways)),
+        "deal": hj.auto_answer(cards.begin_deal(2), hj.SeededDice(1)),
+        "plans": (
+            *hj.itinerary(journey),
+            hj.provisions(who, 30),
+            hj.live_off_the_land(who, journey.route),
+        ),
+        "forecasts": (
+            hj.forecast(trip("hills", food=1)),
+            hj.forecast(trip("grassland"), exact=True),
+        ),
+    }

@@ -1,0 +1,137 @@
+import pytest
+from helpers import deciding, party, play, refuses, trip
+
+import hexjourney as hj
+from hexjourney import srd
+
+
+def home(total, *more, level=3, miles=30, days=3, path="dangerous", **options):
+    dice = hj.ScriptedDice([total - 5, *more], default=2)
+    return hj.roll_to_return(
+        hj.Unit.pc("Mira", level), dice, modifier=5, miles=miles, days=days, path=path, **options
+    )
+
+
+@pytest.mark.parametrize(
+    ("level", "miles", "days", "dc", "total", "short", "fee"),
+    [
+        (3, 30, 3, 13, 13, 0, 90),
+        (3, 30, 3, 13, 10, 3, 90),
+        (2, 50, 5, 15, 10, 5, 100),
+        (5, 150, 13, 20, 19, 1, 750),
+    ],
+)
+def test_the_worked_examples(level, miles, days, dc, total, short, fee):
+    for path, damage, load in (("dangerous", 2 * short, 0), ("arduous", 0, short)):
+        got = home(total, level=level, miles=miles, days=days, path=path)
+        assert (got.dc, got.total, got.success, got.fee_gp) == (dc, total, not short, fee)
+        assert (got.damage, got.load_lost, got.hp_left, got.fate) == (damage, load, None, None)
+    assert home(10, 1, 6, 4).events[1].roll.notation == "3d6"
+
+
+def test_days_round_up_and_home_is_free():
+    assert (home(20, days=2.1).dc, home(20, days=2.1).days) == (13, 3)
+    got = hj.roll_to_return(
+        party(hp=4).lead, hj.ScriptedDice(), modifier=0, miles=0, days=0, path="arduous"
+    )
+    assert (got.success, got.total, got.fee_gp, got.events, got.hp_left) == (True, None, 0, (), 4)
+
+
+def test_the_tables_are_house_rules():
+    rules = hj.Rules(
+        fee_on_success=False,
+        return_fee_gp=2,
+        dice_per_point=2,
+        damage_die=4,
+        load_per_point=3,
+        return_dc_per_day=2,
+    )
+    assert home(16, rules=rules).fee_gp == 0
+    failed = home(15, rules=rules)
+    assert (failed.fee_gp, failed.events[1].roll.notation) == (180, "2d4")
+    assert home(14, path="arduous", rules=rules).load_lost == 6
+
+
+def test_what_0_hp_means():
+    assert (home(10, hp=7).hp_left, home(10, hp=7).fate) == (1, None)
+    assert (home(10, hp=5).hp_left, home(10, hp=6).fate) == (0, "unconscious")
+    assert home(10, hp=6, decide=deciding(zero_hp="dead")).fate == "dead"
+    assert home(10, hp=6, rules=hj.Rules(at_zero_hp="dead")).fate == "dead"
+
+
+PACK = [
+    hj.Item("club", arms=True),
+    hj.Item("gem", value_gp=50),
+    hj.Item("strapped rope", value_gp=1, secured=True),
+    hj.Item("rope", value_gp=1),
+    hj.Item("feather", load=0),
+    hj.Item("logs", load=2),
+]
+
+
+@pytest.mark.parametrize(
+    ("load", "dropped"),
+    [
+        (1, "logs"),
+        (2, "logs"),
+        (3, "logs,rope"),
+        (5, "logs,rope,strapped rope,gem"),
+        (7, "logs,rope,strapped rope,gem,club"),
+    ],
+)
+def test_the_proposed_list(load, dropped):
+    got = home(13 - load, path="arduous", inventory=PACK)
+    assert [item.name for item in got.dropped] == dropped.split(",")
+
+
+def test_the_gm_may_choose_another_list():
+    assert home(12, path="arduous", inventory=PACK, decide=deciding(drop=["gem"])).dropped == (
+        PACK[1],
+    )
+    with refuses("no 'gem' left"):
+        home(12, path="arduous", inventory=PACK, decide=deciding(drop=["gem", "gem"]))
+
+
+def way(journey, **options):
+    (mira,) = hj.ways_home(journey, modifiers={"Mira": 5}, path="dangerous", **options)
+    return mira.miles, mira.days
+
+
+def test_a_party_retraces_its_steps():
+    journey = trip(
+        "hills " * 9, party(hj.Unit.pc("Osk", 1), srd.GUARD), ways=["road"] * 4 + [None] * 5
+    )
+    journey = play(play(journey).expedition).expedition
+    ways = hj.ways_home(
+        journey,
+        modifiers={"Mira": 5, "Osk": 0},
+        path="arduous",
+        hp={"Osk": 3},
+        inventories={"Osk": PACK},
+    )
+    mira, osk = hj.return_home(ways, hj.ScriptedDice([7, 11]))
+    assert (mira.miles, mira.days, mira.dc, mira.success, mira.fee_gp) == (72, 2, 12, True, 216)
+    assert (osk.who, osk.load_lost, osk.hp_left, osk.dropped, osk.fee_gp) == (
+        "Osk",
+        1,
+        3,
+        (PACK[-1],),
+        72,
+    )
+    with refuses("No modifier is given for Osk"):
+        way(journey)
+
+
+def test_the_way_home_from_odd_places():
+    assert way(trip("hills")) == (0, 0)
+    assert way(play(trip("hills hills", pace="careful")).expedition) == (6, 1)
+    astray = play(
+        trip("hills hills"), deciding(drift=hj.Hex("0102", "swamp")), navigation=[1]
+    ).expedition
+    assert way(astray) == (12, 1)
+    back = play(astray).expedition
+    assert way(back) == (12, 1)
+    onward = hj.Route.from_terrains(["hills"] * 6, start=back.hex.at)
+    assert way(back, route=onward) == (60, 3)
+    with refuses("starts at 0101"):
+        way(back, route=back.route)

@@ -1,0 +1,144 @@
+import attrs
+import pytest
+from helpers import deciding, only, party, play, refuses, rolls, trip
+from hypothesis import given
+from hypothesis import strategies as st
+
+import hexjourney as hj
+from hexjourney import events as ev
+from hexjourney import render, saves, strategies
+
+LANDS = ["forest", "hills", "swamp", "mountains", "desert"]
+
+
+def all_that_players_get(step):
+    told = [
+        saves.dumps(hj.players_view(step)),
+        saves.dumps(hj.events_for(step, audience="players", new=True)),
+        render.text(step, audience="players"),
+        render.day_markdown(step, audience="players"),
+        repr(step),
+    ]
+    if isinstance(step, hj.Day):
+        told += [render.map_svg(None, step.expedition, audience="players"), repr(step.expedition)]
+    return told
+
+
+def seen_by_players(journey, players_dice, gm_faces, drift):
+    """All that players get after each answer of one day."""
+    step, told, gm_faces = hj.begin_day(journey), [], iter(gm_faces)
+    while isinstance(step, hj.Paused):
+        told.append(all_that_players_get(step))
+        request = step.request
+        if isinstance(request, hj.Roll):
+            value = [next(gm_faces)] if request.secret else players_dice.roll(request)
+        elif request.purpose == "drift" and drift:
+            value = hj.Hex(request.options[1], drift, "Sunken Crypt", [hj.Feature("Hoard")])
+        else:
+            value = None
+        step = hj.answer(step, request.id, value)
+    return [*told, all_that_players_get(step)]
+
+
+@given(
+    strategies.expeditions(
+        party=strategies.parties(
+            carrier=st.sampled_from(["foot", "mounted", "flying"]), survival=-2
+        ),
+        route=strategies.routes(terrains=LANDS, max_steps=5),
+        rules=strategies.rules(encounter_threshold=18, watches=6),
+        cards=False,
+    ),
+    st.integers(0, 1000),
+    st.lists(
+        st.tuples(st.booleans(), st.integers(0, 99), st.integers(0, 99)), min_size=6, max_size=6
+    ),
+    st.sampled_from(LANDS),
+)
+def test_days_that_differ_only_in_secrets_look_the_same(journey, seed, checks, land):
+    def faces(side):
+        return [18 + check[side] % 3 if check[0] else 1 + check[side] % 17 for check in checks]
+
+    halted = seen_by_players(journey, hj.SeededDice(seed), faces(1), None)
+    assert seen_by_players(journey, hj.SeededDice(seed), faces(2), land) == halted
+
+
+def test_the_next_day_hides_the_true_hex_terrain_and_dc_until_the_way_is_found():
+    journey = trip("hills hills swamp", party(survival=-2), food=1)
+    crypt = hj.Hex("0102", "underdark", "Sunken Crypt")
+    halted, drifted = (
+        play(journey, deciding(drift=to), navigation=[1]).expedition for to in (None, crypt)
+    )
+    told = [
+        seen_by_players(it, hj.ScriptedDice(default=1), [20] * 6, None) for it in (halted, drifted)
+    ]
+    assert told[0] == told[1]
+    assert not any(word in str(told[1]) for word in ("underdark", "0102", "Crypt", "DC"))
+    found = play(drifted, navigation=[20, 20])
+    view = hj.players_view(found)
+    assert only(view, ev.FoundWay) == [ev.FoundWay(crypt)]
+    assert [e.roll.dc for e in rolls(view, "navigation")] == [None, 12]
+    assert view.expedition.route[1] == crypt
+
+
+def test_an_ignored_positive_looks_like_a_quiet_watch():
+    journey = trip("hills " * 9, ways="road")
+    quiet, ignored = (
+        seen_by_players(journey, None, [face, 1, 1, 1, 1, 1], None) for face in (1, 20)
+    )
+    assert quiet == ignored
+
+
+def test_a_hex_with_an_unfound_feature_looks_like_one_with_none():
+    def explore(*features):
+        route = hj.Route([hj.Hex("0101", "urban"), hj.Hex("0201", "grassland", features=features)])
+        journey = hj.Expedition(
+            party(), route, 9, pace="careful", tasks=[hj.Task("Mira", "explore", 0)]
+        )
+        return seen_by_players(journey, hj.ScriptedDice([10]), [1] * 6, None)
+
+    assert explore() == explore(hj.Feature("Vault", 11))
+    assert "Vault" in str(explore(hj.Feature("Vault", 10))[-1][0])
+
+
+def test_a_secret_hex_shows_once_it_is_entered():
+    route = hj.Route([hj.Hex("0101", "urban"), hj.Hex("0201", "forest", "Lair", secret=True)])
+    journey = hj.Expedition(party(), route, 9)
+    assert hj.players_view(journey).expedition.route[1] == hj.Hex("0201", None)
+    assert hj.players_view(play(journey)).expedition.route[1] == hj.Hex("0201", "forest", "Lair")
+
+
+def test_being_stuck_tells_players_no_dc():
+    view = hj.players_view(play(trip("mountains", party(survival=-9))))
+    assert (view.expedition.status, view.events[-1].status, view.events[-1].reason) == (
+        "halted",
+        "halted",
+        "",
+    )
+
+
+def test_what_players_do_see():
+    step = hj.begin_day(trip("hills"))
+    view = hj.players_view(step)
+    assert (view.request, view.waiting_for, view.events) == (step.request, "Mira", step.events)
+    waiting = hj.players_view(hj.answer(step, step.request.id, [20]))
+    assert (waiting.request, waiting.waiting_for) == (None, "GM")
+
+
+def test_an_event_that_is_not_listed_is_withheld():
+    day = play(trip("hills"))
+    assert hj.players_view(attrs.evolve(day, events=("a secret",))).events == ()
+
+
+def test_the_audience_must_be_named():
+    day = play(trip("hills"))
+    for tell in (
+        render.text,
+        render.day_markdown,
+        hj.events_for,
+        lambda day, **it: render.log([day], **it),
+    ):
+        with pytest.raises(TypeError):
+            tell(day)
+        with refuses("Did you mean 'players'"):
+            tell(day, audience="player")
