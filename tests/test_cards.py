@@ -283,3 +283,43 @@ class TestInTheDay:
         assert all(e.hex.at.column == 2 + (e.hour - 1) // 3 for e in only(day, ev.Challenged))
         with refuses("8 cards for 24 hours"):
             play(voyage, deciding(row=ROW))
+
+    def test_a_challenge_falls_where_its_hour_ends(self):
+        # Each of these steps takes two hours, and the party arrives as hour 6 ends.
+        journey = trip("hills " * 3, ways="road", cards=True)
+        day = play(journey, deciding(row="2C AC AD AH 3C 4C 5C 6C"))
+        assert [(e.hour, e.hex.at.column) for e in only(day, ev.Challenged)] == [
+            (2, 2),
+            (3, 3),
+            (4, 3),
+        ]
+        late = play(journey, deciding(row="3C 4C 5C 6C 7C 2C 2D 9C"))
+        assert [e.hour for e in only(late, ev.Challenged)] == [6]
+
+    def test_the_days_game_has_the_house_rules_and_no_free_moves(self):
+        rules = hj.Rules(suit_kinds=list("abcd"), safe_ranks=[13], comfortable_ranks=[])
+        asked = []
+        day = play(
+            trip("hills " * 3, cards=True, rules=rules),
+            lambda d: asked.append(d) or deciding(row=ROW)(d),
+        )
+        assert (asked[1].about.moves, asked[1].options) == (0, ("rising", "falling"))
+        assert only(day, ev.Dealt) == [ev.Dealt(cards.parse_row(ROW))]
+        assert [e.kind for e in only(day, ev.Challenged)] == ["b", "d"]
+        assert only(day, ev.MadeCamp)[0].campsite == "safe"
+
+
+def test_the_direction_is_chosen_with_equal_cards_touching():
+    # Rising, the three 2s could all stay if they did not have to touch.
+    assert cards.Game("2C 9D 2D 8D 2H").resolve().direction == "falling"
+    assert cards.Game("9C 2D 9D 3D 9H").resolve().direction == "rising"
+
+
+def test_a_play_is_recorded_under_its_assets_own_name():
+    game = cards.Game(ROW, ["geography lore"], dc=5).swap(
+        2, 7, "GEOGRAPHY LORE", hj.ScriptedDice([5])
+    )
+    assert game.played == (ev.Played(cards.Play("swap", 2, 7, "Geography lore"), True, game.row),)
+    with refuses("Plant lore is not in hand", hj.IllegalPlay):
+        game.move(1, 2, "Plant lore")
+    assert len(cards.deal(hj.SeededDice(1), 1)) == 1

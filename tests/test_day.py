@@ -398,3 +398,60 @@ class TestBetweenDays:
             journey, hj.ScriptedDice(default=20), decide=deciding(after_encounter="halt")
         )
         assert halted.expedition.status == halted.events[-1].status == "halted"
+
+    def test_resting_forages_where_the_party_stands(self):
+        day = hj.rest_day(trip("desert", food=0), hj.ScriptedDice(default=17))
+        assert [e.roll.dc for e in rolls(day, "forage")] == [14]
+
+    def test_a_change_does_not_undo_a_halt(self):
+        halted = play(
+            trip("hills " * 4), deciding(after_encounter="halt"), encounter=[20]
+        ).expedition
+        changed = halted.resupply(1).with_party(party()).with_pace("fast", darkness=True)
+        assert (changed.status, changed.pace, changed.darkness) == ("halted", "fast", True)
+
+    def test_a_roster_can_collapse_a_party_or_revive_it(self):
+        fallen = trip("hills").with_party(party(exhaustion=6))
+        assert (fallen.status, fallen.with_party(party(exhaustion=5)).status) == (
+            "collapsed",
+            "travelling",
+        )
+
+    def test_a_stuck_party_keeps_its_reason_until_it_is_freed(self):
+        day = play(trip("mountains", party(survival=-9)))
+        stuck = day.expedition.resupply(1)
+        assert day.events[-1] == ev.Stopped("stuck", stuck.hex, stuck.reason)
+        assert (stuck.status, bool(stuck.reason), stuck.resume().reason) == ("stuck", True, "")
+
+    def test_a_party_can_stop_where_it_is_unless_it_is_lost(self):
+        journey = trip("hills hills")
+        stay = hj.Route([journey.hex])
+        assert journey.reroute(stay).status == "arrived"
+        with refuses("lost party cannot end"):
+            play(journey, navigation=[1]).expedition.reroute(stay)
+
+
+def test_a_long_journey_that_gains_ground_is_not_given_up():
+    slow = trip("grassland " * 11, food=20_000, rules=hj.Rules(foot_hexes="1/1000", watches=1))
+    *_, last = hj.travel(slow, hj.ScriptedDice(default=1))
+    assert (last.expedition.status, last.expedition.day) == ("arrived", 11_000)
+
+
+def test_a_party_lost_partway_through_a_step_is_in_that_hex():
+    halfway = play(trip("hills swamp", pace="careful")).expedition
+    asked = []
+    day = play(halfway, asked.append, navigation=[1], encounter=[20])
+    assert (day.events[0].pace, only(day, hj.Encounter)[0].hex.at) == ("careful", (2, 1))
+    assert asked[0].about == ev.GotLost(1, halfway.hex)
+    assert set(asked[0].options) == {"0101", "0102", "0200", "0202", "0301", "0302"}
+    assert asked[1].options == ("carry_on", "camp", "halt")
+
+
+def test_a_drift_needs_a_way_back():
+    bridge = play(trip("hills ocean hills", ways=["road", "road", None]), navigation=[1]).expedition
+    with refuses("come back: land parties cannot enter ocean"):
+        play(bridge, deciding(drift=hj.Hex("0302", "hills")), navigation=[1])
+
+
+def test_the_passive_base_is_a_house_rule():
+    assert not rolls(play(trip("hills", rules=hj.Rules(passive_base=12))), "navigation")

@@ -67,6 +67,10 @@ def test_changes_undo_and_looking():
     assert saves.from_dict(changed) == trip(
         "hills", food=3, pace="careful", tasks=[hj.Task("Mira", "forage")]
     )
+    carded = call("Change", state=state, cards=True, assets=[{"asset": "Plant lore"}])["gm"][
+        "state"
+    ]
+    assert saves.from_dict(carded) == trip("hills", food=1, cards=True, assets=["Plant lore"])
     begun = call("BeginDay", state=changed)
     answered = call(
         "Respond", state=begun["gm"]["state"], id=begun["gm"]["request"]["id"], faces=[20]

@@ -155,3 +155,23 @@ def test_darkness_encumbrance_and_carts():
 def test_other_carriers_keep_their_row():
     assert first_day("hills", party(srd.GRIFFON), pace="careful") == 6
     assert first_day("ocean", party(vehicles=[srd.SAILING_SHIP]), pace="fast") == 4
+
+
+def test_progress_that_is_no_whole_number_of_ticks_stays_exact():
+    journey = trip("grassland " * 9, position=Fraction(2, 7))
+    assert play(journey).expedition.position == Fraction(16, 7)
+    assert play(trip("grassland " * 9, position=Fraction(3, 4))).expedition.position == Fraction(
+        11, 4
+    )
+
+
+def test_seats_multiply():
+    howdahs = hj.Unit.mount("Elephant", 4, count=2, seats=3)
+    assert [party(howdahs, srd.GUARD.times(n)).carrier for n in (5, 6)] == ["mounted", "foot"]
+
+
+def test_an_itinerary_has_a_limit():
+    with refuses("over 500,000 days"):
+        hj.itinerary(
+            trip("hills", pace="careful", hex_miles=10**6, rules=hj.Rules(careful_miles=1))
+        )

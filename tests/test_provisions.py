@@ -115,3 +115,13 @@ def test_living_off_the_land_ignores_the_start_and_names_the_hexes():
     assert not verdict
     assert (verdict.passive, verdict.short) == (13, (route.hexes[3],))
     assert not hj.live_off_the_land(party(srd.GUARD.times(10), survival=9), route)
+
+
+def test_house_rules_reach_the_outfit_and_the_ship():
+    route = trip("hills " * 14).route
+    rules = hj.Rules(foot_hexes=1, troop_gp=1, passive_base=13, bill_feed=True)
+    journey, bill = hj.outfit(pcs(4), route, rules=rules)
+    assert (journey.rules, bill.days, bill.cost_gp) == (rules, 14, 24)
+    assert hj.live_off_the_land(party(), route, rules=rules) == hj.Living(True, 13, ())
+    afloat = hj.provisions(pcs(1, 3, srd.MULE.times(8), vehicles=[srd.LONGSHIP]), 7, rules=rules)
+    assert (afloat.cost_gp, afloat.capacity) == ((4 + 300) * 1.5, 24 + 300)

@@ -135,3 +135,34 @@ def test_the_way_home_from_odd_places():
     assert way(back, route=onward) == (60, 3)
     with refuses("starts at 0101"):
         way(back, route=back.route)
+
+
+def test_a_short_way_is_still_a_roll():
+    assert home(5 + 1, miles=3, days=0).events[0].roll.dc == 10
+    assert home(20, miles=0, days=1).total == 20
+    assert home(20, level=0).fee_gp == 0
+
+
+def test_the_gm_is_asked_only_what_matters():
+    asked = []
+    ways = [hj.WayHome(party().lead, 0, 1, 1, "arduous", inventory=pack) for pack in ((), PACK[:2])]
+    hj.return_home([*ways, ways[1]], hj.ScriptedDice([1, 1, 20]), decide=asked.append)
+    assert [(decision.purpose, decision.options) for decision in asked] == [
+        ("drop", ("gem", "club"))
+    ]
+
+
+def test_going_on_from_partway_through_a_step_spares_nothing():
+    halfway = play(trip("hills hills", pace="careful")).expedition
+    assert way(halfway, route=hj.Route.from_terrains(["hills"] * 2, start="0201")) == (12, 2)
+    carted = play(trip("forest forest", party(vehicles=[srd.CART]), pace="normal")).expedition
+    with refuses("carts cannot enter"):
+        way(carted, route=hj.Route.from_terrains(["forest", "hills"], start="0201"))
+
+
+def test_a_total_for_several_dice():
+    step = hj.begin_return([hj.WayHome(party().lead, 0, 1, 3, "dangerous")])
+    step = hj.answer(step, step.request.id, [10])
+    assert hj.answer(step, step.request.id, total=18).result[0].damage == 18
+    with refuses("from 3 to 18"):
+        hj.answer(step, step.request.id, total=2)

@@ -142,3 +142,18 @@ def test_the_audience_must_be_named():
             tell(day)
         with refuses("Did you mean 'players'"):
             tell(day, audience="player")
+
+
+def test_ground_that_was_mapped_and_then_forfeited_does_not_give_a_drift_away():
+    journey = trip(
+        "hills swamp swamp",
+        ways=["road", None, None],
+        hex_miles=6,
+        pace="careful",
+        tasks=[hj.Task("Mira", "explore", 0)],
+        rules=hj.Rules(lost_forfeits_day=True),
+    )
+    told = [
+        seen_by_players(journey, hj.ScriptedDice(default=1), [1] * 6, to) for to in (None, "desert")
+    ]
+    assert told[0] == told[1]

@@ -74,7 +74,7 @@ def test_explorers_map_the_route_and_find_features():
     assert [(find.at, find.name) for find in day.expedition.found] == [((2, 1), "Shrine")]
     idle = play(day.expedition.with_pace("careful")).expedition
     again = play(idle.with_pace("careful", tasks=tasks)).expedition
-    assert ([at.column for at in again.mapped], again.explored) == ([2, 3, 6, 7], ((1, 2), (5, 6)))
+    assert [at.column for at in again.mapped] == [2, 3, 6, 7]
 
 
 def test_a_feature_is_found_once():
@@ -101,3 +101,27 @@ def test_a_feature_is_found_once():
 def test_bad_tasks(build, message):
     with refuses(message):
         build()
+
+
+def test_a_task_keeps_the_pcs_own_advantage_and_tasks_combine():
+    journey = careful(("Osk", "forage"), ("Osk", "navigate"))
+    day = play(journey.with_party(TRIO.edit("Osk", advantage=True)))
+    assert [e.roll.notation for e in only(day, ev.Rolled) if e.roll.who == "Osk"] == [
+        "2d20kh1+3"
+    ] * 2
+    assert ev.Skipped("forage", "foragers") in day.events
+
+
+def test_finds_add_up():
+    place = hj.Hex("0201", "urban", features=[hj.Feature("Well", 1), hj.Feature("Crypt", 1)])
+    route = hj.Route([hj.Hex("0101", "urban"), place])
+    journey = hj.Expedition(TRIO, route, 9, pace="careful", tasks=[hj.Task("Osk", "explore", 0)])
+    *_, last = hj.travel(journey, hj.ScriptedDice(default=10))
+    assert [find.name for find in last.expedition.found] == ["Well", "Crypt"]
+    assert last.expedition.mapped == (place.at,)
+
+
+def test_a_day_of_rest_has_no_tasks():
+    day = hj.rest_day(careful(("Osk", "forage"), ("Tam", "sneak", 1)), hj.ScriptedDice(default=20))
+    assert {e.roll.purpose for e in only(day, ev.Rolled)} == {"encounter"}
+    assert (day.events[0].pace, only(day, hj.Encounter)[0].day) == (None, 1)

@@ -27,6 +27,7 @@ from .saves.codec import CONVERTER
 from .saves.kinds import VERSION, Save
 from .saves.reading import parse, structure
 from .saves.schemas import schema_of
+from .things.deck import Holding
 from .things.dice import RandomDice, SeededDice
 from .things.errors import HexjourneyError
 from .things.hexmap import HexMap
@@ -65,6 +66,8 @@ class Change:
     pace: Pace | None = None
     tasks: tuple[Task, ...] = ()
     darkness: bool = False
+    cards: bool | None = None
+    assets: tuple[Holding, ...] | None = None
     resume: bool = False
 
 
@@ -212,6 +215,10 @@ def _change(order: Change) -> Expedition:
         trip = trip.with_pace(order.pace, tasks=order.tasks, darkness=order.darkness)
     elif order.tasks or order.darkness:
         trip = evolve(trip, tasks=order.tasks, darkness=order.darkness)
+    if order.cards is not None:
+        trip = evolve(trip, cards=order.cards)
+    if order.assets is not None:
+        trip = evolve(trip, assets=order.assets)
     if order.route:
         trip = trip.reroute(order.route, party=order.party)
     elif order.party:

@@ -150,7 +150,7 @@ def _journey_on(
 
     dusk["position"] = march.position
     if march.survey:
-        dusk.update(explored=march.survey.explored, found=march.survey.found)
+        dusk.update(mapped=march.survey.mapped, found=march.survey.found)
     if march.lost_at is not None or (trip.lost_at is not None and not march.lost):
         dusk.update(lost_at=march.lost_at, believed_route=None)
     if march.route is not trip.route:

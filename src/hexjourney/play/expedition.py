@@ -19,13 +19,12 @@ from ..things.checks import (
     field_is,
     instance,
     one_of,
-    show,
     to_fraction,
     to_optional_fraction,
     to_tuple,
     whole,
 )
-from ..things.coords import Coord, to_coord
+from ..things.coords import Coord, Place, to_coord
 from ..things.deck import Holding, to_holdings
 from ..things.errors import HexjourneyError
 from ..things.hexes import Hex
@@ -51,8 +50,8 @@ def _status(status: str) -> Status:
     return Status(one_of(status, "Expedition.status", tuple(Status)))
 
 
-def _spans(spans: Iterable[Iterable[int]]) -> tuple[tuple[int, int], ...]:
-    return tuple(map(to_tuple, to_tuple(spans)))
+def _coords(places: Iterable[Place]) -> tuple[Coord, ...]:
+    return tuple(at if type(at) is Coord else Coord.of(at) for at in to_tuple(places))
 
 
 @frozen(repr=False, slots=False)
@@ -78,7 +77,7 @@ class Expedition:
         reason: Why it is stuck, if it is.
         lost_at: The position at which a lost party believes that it is.
         believed_route: The route as a lost party knows it, if a drift has changed the real one.
-        explored: The first and last index of each stretch of the route that was mapped.
+        mapped: The hexes that explorers have mapped, in order.
         found: The hidden features found.
     """
 
@@ -104,7 +103,7 @@ class Expedition:
     believed_route: Route | None = field(
         default=None, validator=optional(field_is(instance, Route))
     )
-    explored: tuple[tuple[int, int], ...] = field(default=(), converter=_spans)
+    mapped: tuple[Coord, ...] = field(default=(), converter=_coords)
     found: tuple[Find, ...] = field(
         default=(), converter=to_tuple, validator=each_is(instance, Find)
     )
@@ -137,13 +136,6 @@ class Expedition:
                 raise HexjourneyError("Only a lost party has a believed_route. Leave it out.")
         elif self.lost_at > self.position or self.lost_at > believed.steps:
             raise HexjourneyError(f"lost_at={self.lost_at} is a place not yet reached. Lower it.")
-        # Only the last stretch can grow, and it is the farthest.
-        for span in self.explored[-1:]:
-            if len(span) != 2 or not 0 <= span[0] <= span[1] <= self.route.steps:
-                raise HexjourneyError(
-                    f"The explored stretch {show(span)} is not on the route. "
-                    f"Give a first and last index up to {self.route.steps}."
-                )
 
     def _check_tasks(self) -> None:
         if not self.tasks:
@@ -193,12 +185,6 @@ class Expedition:
         if self.lost_at is None:
             return self.hex
         return (self.believed_route or self.route).hexes[math.ceil(self.lost_at)]
-
-    @property
-    def mapped(self) -> tuple[Coord, ...]:
-        """The hexes that explorers have mapped."""
-        hexes = self.route.hexes
-        return tuple({h.at: None for first, last in self.explored for h in hexes[first : last + 1]})
 
     def resupply(self, days: int) -> "Expedition":
         """Add days of provisions."""

@@ -12,15 +12,12 @@ class Survey:
 
     def __init__(self, table: Table, trip: Expedition) -> None:
         self.table, self.explorers = table, trip._going.explorers
-        self.explored, self.found = trip.explored, trip.found
+        self.mapped, self.found = trip.mapped, trip.found
 
-    def explore(self, index: int, place: Hex) -> None:
-        """Map and search the hex at that index of the route."""
-        first, last = self.explored[-1] if self.explored else (index, -1)
-        if self.explored and first <= index <= last + 1:
-            self.explored = (*self.explored[:-1], (first, max(index, last)))
-        else:
-            self.explored = (*self.explored, (index, index))
+    def explore(self, place: Hex) -> None:
+        # A step that takes several days is mapped once.
+        if self.mapped[-1:] != (place.at,):
+            self.mapped += (place.at,)
         self.table.log(Mapped(place))
         # One roll for each hex, features or none, so that being asked gives nothing away.
         for roll in self.explorers:

@@ -126,7 +126,7 @@ class March:
                 self.leg = self.underway = leg
                 self.here = self.step + 1
                 if self.survey:
-                    self.survey.explore(self.here, self.hex)
+                    self.survey.explore(self.hex)
             ahead = leg.ticks - self.done
             crossed = self.clock + ahead <= until
             if crossed:

@@ -10,6 +10,7 @@ from .checks import DC, NAME, instance, one_of, text, to_tuple
 from .coords import Coord, to_coord
 from .errors import HexjourneyError
 from .terrain import Terrain, to_terrain
+from .values import short_pretty
 
 Way = Literal["road", "trail", "river", "tradewind"]
 Ways = frozenset[Way]
@@ -76,6 +77,8 @@ class Hex:
             aliases = [text(alias, "An alias") for alias in to_tuple(self.aliases)]
             object.__setattr__(self, "features", tuple(features))
             object.__setattr__(self, "aliases", tuple(aliases))
+
+    _repr_pretty_ = short_pretty
 
     def __repr__(self) -> str:
         name = f", {self.name!r}" if self.name else ""

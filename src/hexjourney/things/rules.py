@@ -30,7 +30,7 @@ from .checks import (
 from .deck import Asset
 from .errors import HexjourneyError
 from .terrain import Terrain, by_name
-from .values import short_repr
+from .values import short_pretty, short_repr
 
 Fate = Literal["unconscious", "dead"]
 _HOURS = field_is(whole, 1, 24)
@@ -196,6 +196,7 @@ class Rules:
         raise HexjourneyError(f"{show(name)} is not an asset. {suggest(name, names)}")
 
     __repr__ = short_repr
+    _repr_pretty_ = short_pretty
 
 
 STANDARD = Rules()

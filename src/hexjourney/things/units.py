@@ -20,6 +20,7 @@ from .checks import (
     whole,
 )
 from .errors import HexjourneyError
+from .values import short_pretty
 
 Role = Literal["pc", "npc", "mount", "pack_animal", "beast"]
 
@@ -127,6 +128,8 @@ class Unit:
     def is_person(self) -> bool:
         """Whether it is a PC or an NPC."""
         return self.role in ("pc", "npc")
+
+    _repr_pretty_ = short_pretty
 
     def __repr__(self) -> str:
         rank = f"level {self.level}" if self.role == "pc" else f"CR {self.cr}"

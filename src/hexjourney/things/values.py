@@ -19,6 +19,11 @@ def short_repr(value: Any) -> str:
     return f"{type(value).__name__}({', '.join(parts)})"
 
 
+def short_pretty(value: Any, printer: Any, _cycle: bool) -> None:
+    """For Hypothesis, which would otherwise print every field of a failing example."""
+    printer.text(short_repr(value))
+
+
 def amended(value: T, **changes: Any) -> T:
     """Copy a value with changes that the rules made, so that nothing is validated again.
 
