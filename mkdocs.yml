@@ -45,7 +45,9 @@ plugins:
         python:
           paths: [src]
           options:
-            extensions: [griffe_fieldz]
+            extensions:
+              - griffe_fieldz:
+                  add_fields_to: docstring-attributes
             heading_level: 3
             members_order: source
             separate_signature: true

@@ -36,8 +36,13 @@ def numbers_in(cell: str) -> bool:
     return _KEY.fullmatch(cell) is not None
 
 
+def padded(row: list[str], width: int) -> list[str]:
+    return row if len(row) >= width else row + [""] * (width - len(row))
+
+
 @define
 class Columns:
+    width: int = 0
     first_row: int = 0
     key: int | None = None
     xy: tuple[int, int] | None = None
@@ -66,12 +71,15 @@ class Columns:
 
 
 def find_columns(rows: list[Row], vocabulary: Vocabulary) -> Columns | None:
-    columns = _by_header(rows) or Columns()
-    body = [row for _, row in rows[columns.first_row : columns.first_row + _SAMPLE]]
-    width = max(map(len, body), default=0)
+    # One more than the widest row, for the names that may follow the terrains.
+    width = max((len(row) for _, row in rows[: 2 * _SAMPLE]), default=0) + 1
+    top = [padded(row, width) for _, row in rows[: 2 * _SAMPLE]]
+    columns = _by_header(top) or Columns()
+    columns.width = width
+    body = top[columns.first_row : columns.first_row + _SAMPLE]
 
     def share(test: Callable[[str], object]) -> list[float]:
-        return [sum(bool(test(row[i])) for row in body) / len(body) for i in range(width)]
+        return [sum(bool(test(row[i])) for row in body) / (len(body) or 1) for i in range(width)]
 
     headed = columns.first_row > 0
     if not headed:
@@ -95,8 +103,8 @@ def find_columns(rows: list[Row], vocabulary: Vocabulary) -> Columns | None:
         columns.terrain = [lands.index(max(lands))]
     if not headed and not any(len(row[columns.terrain[0] + 1]) > 60 for row in body):
         columns.names = [columns.terrain[0] + 1]
-    if columns.key is not None:
-        _notice_number_formats(columns, [row[columns.key] for _, row in rows[columns.first_row :]])
+    if (key := columns.key) is not None:
+        _notice_number_formats(columns, [row[key] for _, row in rows if len(row) > key])
     return columns
 
 
@@ -106,13 +114,13 @@ def _notice_number_formats(columns: Columns, keys: list[str]) -> None:
     columns.clipped = any(re.fullmatch("0[1-9]", match[6]) for match in dotted)
 
 
-def _by_header(rows: list[Row]) -> Columns | None:
+def _by_header(rows: list[list[str]]) -> Columns | None:
     """The columns named by the best header among the first rows. Titles may stand above it."""
-    found = [it for i, (_, row) in enumerate(rows[:_SAMPLE]) if (it := _read_header(row, i, rows))]
+    found = [it for i, row in enumerate(rows[:_SAMPLE]) if (it := _read_header(row, i, rows))]
     return max(found, key=lambda columns: bool(columns.terrain), default=None)
 
 
-def _read_header(row: list[str], index: int, rows: list[Row]) -> Columns | None:
+def _read_header(row: list[str], index: int, rows: list[list[str]]) -> Columns | None:
     said = [phrase(cell) if len(cell) < 60 else () for cell in row]
 
     def headed(role: str) -> list[int]:
@@ -121,8 +129,8 @@ def _read_header(row: list[str], index: int, rows: list[Row]) -> Columns | None:
     keys, xs, ys = headed("key"), headed("x"), headed("y")
     if not (keys or (xs and ys)) or any(map(numbers_in, row)) or sum(map(bool, row)) < 2:
         return None
-    below = [cells for _, cells in rows[index + 1 : index + 1 + _SAMPLE]]
-    columns = Columns(index + 1, xy=(xs[0], ys[0]) if xs and ys else None)
+    below = rows[index + 1 : index + 1 + _SAMPLE]
+    columns = Columns(first_row=index + 1, xy=(xs[0], ys[0]) if xs and ys else None)
     # Beside x and y, a column called "id" only counts the rows.
     keys = [i for i in keys if not columns.xy or said[i][0] not in ("id", "number", "key", "label")]
     columns.key = next((i for i in keys if any(numbers_in(cells[i]) for cells in below)), None)

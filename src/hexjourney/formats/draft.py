@@ -9,7 +9,7 @@ from ..things.coords import Coord, Layout
 from ..things.errors import FormatError
 from ..things.hexes import Feature, Hex, Way
 from ..things.hexmap import FIELD_OF_WAY, HexMap, Join
-from .intake import MOST_PATH_STEPS, limit_hexes
+from .intake import MOST_PATH_STEPS
 from .vocabulary import Vocabulary, weight
 
 _MOST_NOTES = 200
@@ -33,7 +33,6 @@ class Draft:
 
     def describe(self, at: Coord, words: str) -> None:
         self.words.setdefault(at, []).append(words)
-        limit_hexes(len(self.words))
 
     def name(self, at: Coord, name: str, *, hidden: bool = False) -> None:
         if name := tidy(name):

@@ -58,7 +58,10 @@ def to_text(data: object, encoding: str, wanted: str) -> str:
         raise FormatError(
             "The text has NUL characters. If it is UTF-16, pass encoding='utf-16-le'."
         )
-    return data.removeprefix("\ufeff")
+    text = data.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    # Counting lines for hexes is near enough, and refuses a huge map before any of it is parsed.
+    limit_hexes(text.count("\n"))
+    return text
 
 
 def not_a(wanted: str, data: str | bytes, expected: str = "") -> FormatError:
@@ -80,4 +83,6 @@ def not_a(wanted: str, data: str | bytes, expected: str = "") -> FormatError:
 
 def limit_hexes(count: int) -> None:
     if count > MOST_HEXES:
-        raise FormatError(f"The map has over {MOST_HEXES:,} hexes, which is the limit. Split it.")
+        raise FormatError(
+            f"The map has over {MOST_HEXES:,} hexes or lines, which is the limit. Split it."
+        )

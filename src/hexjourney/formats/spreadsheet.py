@@ -11,7 +11,7 @@ from ..things.errors import FormatError
 from ..things.hexes import Way
 from ..things.hexmap import HexMap
 from ..things.terrain import Terrain
-from .columns import Columns, Row, find_columns, numbers_in
+from .columns import Columns, Row, find_columns, numbers_in, padded
 from .draft import Draft
 from .intake import not_a, to_text
 from .vocabulary import Vocabulary, Words, ways_in
@@ -66,7 +66,8 @@ def read_csv(
     draft = Draft(vocabulary)
     lines: dict[Coord, list[int]] = defaultdict(list)
     on_way: dict[Way, set[Coord]] = defaultdict(set)
-    for number, row in rows[columns.first_row :]:
+    for number, cells in rows[columns.first_row :]:
+        row = padded(cells, columns.width)
         at = _place(number, row, columns, draft)
         if at is None:
             continue
@@ -102,9 +103,7 @@ def _rows(text: str) -> list[Row]:
     """The rows that are not blank, each with its line number."""
 
     def split(separator: str, most: int | None) -> list[Row]:
-        reader = csv.reader(
-            io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True
-        )
+        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         rows, start = [], 1
         try:
             for cells in islice(reader, most):
@@ -122,15 +121,7 @@ def _rows(text: str) -> list[Row]:
         return sum(len(row) > 1 and any(map(numbers_in, row)) for _, row in split(separator, 200))
 
     # The right separator is the one that leaves hex numbers alone in their cells.
-    rows = split(max("\t;,|", key=numbered), None)
-    return [(number, _Cells(row)) for number, row in rows]
-
-
-class _Cells(list[str]):
-    """A row in which the cells past the end are empty."""
-
-    def __getitem__(self, index: int) -> str:  # type: ignore[override]
-        return super().__getitem__(index) if index < len(self) else ""
+    return split(max("\t;,|", key=numbered), None)
 
 
 def _place(number: int, row: list[str], columns: Columns, draft: Draft) -> Coord | None:

@@ -62,7 +62,7 @@ def read_text_mapper(
         encoding: For bytes.
     """
     text = to_text(data, encoding, _WANTED)
-    lines = _block([(n, line.strip()) for n, line in enumerate(text.splitlines(), 1)], block)
+    lines = _block([(n, line.strip()) for n, line in enumerate(text.split("\n"), 1)], block)
     options = {w for _, line in lines if line[:6].lower() == "option" for w in line.lower().split()}
     layout = _LAYOUTS["horizontal" in options, "swap-even-odd" in options]
     levels: dict[int, Draft] = {}

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from ..things.checks import instance, show
@@ -62,6 +62,7 @@ def _matches(words: Phrase, table: Mapping[Phrase, T], longest: int) -> Iterator
         start += size
 
 
+@lru_cache(maxsize=1024)
 def ways_in(text: str) -> Ways:
     named: list[Way] = list(_matches(phrase(text), _ways(), 2))  # type: ignore[arg-type]
     return to_ways(named)

@@ -11,6 +11,7 @@ from .table import Table
 
 Sequel = Literal["carry_on", "camp", "halt"]
 Sighting = Literal["nothing", "ignored", "encounter"]
+_SEQUELS: tuple[Sequel, ...] = get_args(Sequel)
 
 
 def keep_watch(table: Table, check: Roll, sheltered: bool, first: bool) -> Sighting:
@@ -44,6 +45,6 @@ def meet(table: Table, march: March, day: int, camped: bool) -> Sequel:
     if not table.asks:
         return "carry_on"
     prompt = "Run the encounter. Does the party then carry on, camp for the day, or halt?"
-    decision = Decision("after_encounter", "GM", prompt, get_args(Sequel), "carry_on", encounter)
-    sequel: Sequel = table.decide(decision, lambda it: one_of(it, "What follows", Sequel))
+    decision = Decision("after_encounter", "GM", prompt, _SEQUELS, "carry_on", encounter)
+    sequel: Sequel = table.decide(decision, lambda it: one_of(it, "What follows", _SEQUELS))
     return sequel

@@ -93,7 +93,7 @@ def text(value: Any, name: str, *, blank: bool = False) -> str:
 
 def one_of(value: T, name: str, choices: Any) -> T:
     """`choices` is a `Literal` type or a tuple of words."""
-    words = get_args(choices) or choices
+    words = choices if isinstance(choices, tuple) else get_args(choices)
     if not isinstance(value, str) or value not in words:
         raise HexjourneyError(f"{name} cannot be {show(value)}. {suggest(value, words)}")
     return value

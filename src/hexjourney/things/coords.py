@@ -41,8 +41,9 @@ class Coord(NamedTuple):
     @property
     def label(self) -> str:
         """`0101`, or `100.01` when a number has three digits."""
-        dot = "." if max(abs(self.column), abs(self.row)) > 99 else ""
-        return dot.join(f"{number:0{2 + (number < 0)}}" for number in self)
+        column, row = self
+        dot = "" if -100 < column < 100 and -100 < row < 100 else "."
+        return "%.2d%s%.2d" % (column, dot, row)  # noqa: UP031 (it pads after a minus sign)
 
     def neighbours(self, layout: Layout = "even-q") -> tuple["Coord", ...]:
         """The six hexes that touch this one."""
