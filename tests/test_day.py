@@ -455,3 +455,18 @@ def test_a_drift_needs_a_way_back():
 
 def test_the_passive_base_is_a_house_rule():
     assert not rolls(play(trip("hills", rules=hj.Rules(passive_base=12))), "navigation")
+
+
+def test_a_smaller_encounter_die_needs_its_own_threshold():
+    with refuses("d6 never reaches"):
+        hj.Rules(encounter_die=6)
+    with refuses("d6 of hills never reaches"):
+        trip("hills", rules=hj.Rules(terrains=[hj.Terrain("hills", 1, 1, encounter_die=6)]))
+
+
+def test_slips_in_a_call_are_named_at_once():
+    journey = trip("hills " * 4)
+    with refuses(r"Pass its \.expedition"):
+        hj.travel(play(journey), hj.RandomDice())
+    with refuses("cannot roll"):
+        hj.travel(journey, hj.RandomDice)

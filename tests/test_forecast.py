@@ -22,6 +22,8 @@ def test_42_mountain_hexes():
     assert (odds.mean, odds.days_lost) == pytest.approx((42, 21), abs=1e-6)
     assert odds.encounters == pytest.approx((41 * 6 + 2) * 0.15, abs=1e-6)
     assert 0 < odds.unresolved < 1e-9
+    with refuses("such as 90"):
+        odds.percentile(0.9)
 
 
 def test_exact_fractions():

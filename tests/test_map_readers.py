@@ -398,3 +398,19 @@ def test_foundry_offsets(kind, layout, origin):
     assert formats.FoundryGrid.for_layout(grid.layout, origin) == grid
     with refuses("not a hex grid"):
         formats.FoundryGrid(1)
+
+
+@pytest.mark.parametrize("mark", ["hidden", "Secret", "GM only", "\u2713", "TRUE", "1"])
+def test_any_mark_in_a_hidden_column_hides_the_hex(mark):
+    world = formats.read_csv(f"Hex,Terrain,Name,Hidden\n0101,hills,Tomb,{mark}\n0102,hills,,no")
+    assert [(place.secret, place.features) for place in world] == [(True, ()), (False, ())]
+
+
+def test_things_as_people_type_them():
+    world = formats.read_csv(
+        "Hex,Terrain,Secret\n0101,hills (no road),Lair (DC 20)\n0102,hills (no road)"
+    )
+    assert (world.roads, world["0101"].features) == ((), (hj.Feature("Lair", 20),))
+    assert len(formats.read_csv("Hex,Terrain\n1.1,hills\n1.10,forest\n01.02,swamp")) == 3
+    world = formats.read_text_mapper('0101 grass "Dark Forest\n0101 - 0201 road')
+    assert (world.hexes, len(world.notes)) == ((hj.Hex("0101", "grassland", "Dark Forest"),), 1)

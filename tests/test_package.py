@@ -54,7 +54,8 @@ def test_the_front_door_loads_no_edge():
 
 def test_the_source_has_no_means_of_io():
     allowed = (
-        "attrs bisect cattrs collections csv difflib enum fractions functools gzip hashlib heapq "
+        "attrs bisect cattrs collections contextlib csv difflib enum fractions functools gzip "
+        "hashlib heapq "
         "hexjourney html hypothesis importlib io itertools json math operator random re reprlib "
         "struct textwrap types typing unicodedata xml zlib"
     )

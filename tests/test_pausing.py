@@ -205,3 +205,19 @@ def test_real_cards_can_be_typed_into_a_paused_day():
     step = hj.begin_day(trip("hills", cards=True))
     row = cards.parse_row("2C 3C 4C 5C 6C 7C 8C *")
     assert reloaded(hj.answer(step, step.request.id, row)).request.about.row == row
+
+
+def test_a_request_in_place_of_its_id_is_a_slip_and_not_a_double_click():
+    step = hj.begin_day(JOURNEY, label=2**60)
+    with refuses("not an id") as caught:
+        hj.answer(step, step.request, [14])
+    assert not isinstance(caught.value, hj.StaleAnswer)
+
+
+def test_a_decide_function_is_given_the_gms_decisions():
+    step, dice = hj.begin_day(trip("grassland " * 4)), hj.ScriptedDice(default=20)
+    assert hj.auto_answer(step, dice).request.purpose == "after_encounter"
+    assert (
+        hj.auto_answer(step, dice, decide=deciding(after_encounter="halt")).expedition.status
+        == "halted"
+    )

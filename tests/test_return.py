@@ -166,3 +166,14 @@ def test_a_total_for_several_dice():
     assert hj.answer(step, step.request.id, total=18).result[0].damage == 18
     with refuses("from 3 to 18"):
         hj.answer(step, step.request.id, total=2)
+
+
+def test_a_party_that_walked_and_then_sailed_goes_back_the_same_way():
+    port = play(play(trip("hills hills hills coastal")).expedition).expedition
+    voyage = hj.Route.from_terrains(["coastal", *["ocean"] * 7, "coastal"], start=port.hex.at)
+    aboard = port.reroute(voyage, party=party(vehicles=[srd.GALLEY]))
+    island = play(aboard).expedition
+    # A day at sea, and one step to the shore that the galley can take, then three on foot.
+    assert way(island) == (144, 3)
+    with refuses("cannot go back.*ocean"):
+        way(island.with_party(party()))

@@ -111,7 +111,9 @@ def find_columns(rows: list[Row], vocabulary: Vocabulary) -> Columns | None:
 def _notice_number_formats(columns: Columns, keys: list[str]) -> None:
     dotted = [match for key in keys if (match := _KEY.fullmatch(key)) and match[5] in (".", ",")]
     columns.floats = bool(dotted) and all(not match[6].strip("0") for match in dotted)
-    columns.clipped = any(re.fullmatch("0[1-9]", match[6]) for match in dotted)
+    rows = {match[6] for match in dotted}
+    padded_rows = any(re.fullmatch("0[1-9]", row) for row in rows)
+    columns.clipped = padded_rows and not any(re.fullmatch(r"\d+0", row) for row in rows)
 
 
 def _by_header(rows: list[list[str]]) -> Columns | None:

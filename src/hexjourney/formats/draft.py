@@ -1,5 +1,6 @@
 """A map being read: what each reader has found, until it is built."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
@@ -18,6 +19,12 @@ _MOST_NOTES = 200
 def tidy(text: str) -> str:
     """Someone's text as one printable line."""
     return " ".join(UNPRINTABLE.sub(" ", text).split())[:LONGEST_TEXT]
+
+
+def _feature(said: str) -> Feature:
+    """A hidden thing, with its DC if it ends in one, as `Lair (DC 20)` does."""
+    match = re.fullmatch(r"(.*[^ ,(])[ ,(]{1,3}DC ?(\d{1,3})\)?", said, re.IGNORECASE)
+    return Feature(match[1], int(match[2])) if match else Feature(said)
 
 
 class Draft:
@@ -67,6 +74,6 @@ class Draft:
         if terrain and not (at in self.names or at in self.hidden or at in self.secret):
             return Hex(at, terrain)
         name, *aliases = self.names.get(at) or [""]
-        features = tuple(map(Feature, self.hidden.get(at, ())))
+        features = tuple(map(_feature, self.hidden.get(at, ())))
         words = "" if terrain else tidy(" / ".join(filter(None, dict.fromkeys(map(tidy, said)))))
         return Hex(at, terrain, name, features, at in self.secret, tuple(aliases), words)

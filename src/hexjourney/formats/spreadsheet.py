@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import defaultdict
 from itertools import islice
 
@@ -18,6 +19,7 @@ from .vocabulary import Vocabulary, Words, ways_in
 
 _WANTED = "a spreadsheet of hexes"
 _MOST_COLUMNS = 1000
+_MARK = re.compile(r"(?i)yes|y|true|x|hidden|secret|[gd]m([ -]only)?|[\W\d]*")
 _NO = {
     "",
     "no",
@@ -60,7 +62,9 @@ def read_csv(
     rows = [] if text.lstrip().startswith(("{", "[{", "<")) else _rows(text)
     columns = find_columns(rows, vocabulary)
     if columns is None:
-        expected = "It needs a column of hexes such as 0101, or x and y, and a column of terrains."
+        expected = (
+            "It needs a column of terrains, and one of hexes such as 0101 (not A1), or x and y."
+        )
         raise not_a(_WANTED, text, expected)
 
     draft = Draft(vocabulary)
@@ -77,9 +81,11 @@ def read_csv(
         for i in columns.names:
             draft.name(at, row[i].removeprefix("[[").removesuffix("]]"))
         for i in columns.hidden:
-            if row[i].lower() in ("yes", "y", "true", "x", "1"):
+            if row[i].lower() in _NO:
+                continue
+            if _MARK.fullmatch(row[i]):
                 draft.secret.add(at)
-            elif row[i].lower() not in _NO:
+            else:
                 draft.name(at, row[i], hidden=True)
         for way in ways_in(said):
             on_way[way].add(at)

@@ -17,12 +17,15 @@ _WANTED = "a Text Mapper map"
 _POINT = re.compile(
     r"(-?\d{2,6})\.(-?\d{2,6})(?:\.(\d{2,6}))?(?:-|\Z)|(-?\d\d)(-?\d\d)(\d\d)?(?:-|\Z)", re.ASCII
 )
-_LABEL = re.compile(r"""(?:\b([a-z]{1,20})=)?["“”]([^"“”]*)["“”]\s*\d*((?:\s*[a-z]+\([^()]*\))*)""")
+_LABEL = re.compile(
+    r"""(?:\b([a-z]{1,20})=)?["“”]([^"“”]*)["“”]?\s*\d*((?:\s*[a-z]+\([^()]*\))*)"""
+)
 _STYLING = re.compile(
     r"[#<]|(text|glow|label|license|other|url|include|option)\b|\S+\s+(attributes|path|lib|xml)\s",
     re.IGNORECASE,
 )
 _FENCE = re.compile(r"[>\s]*(?:`{3,}|~{3,})\s*(\S*)")
+_SPLIT_PATH = re.compile(r"-\s*-?\d")
 _NOT_WAYS = re.compile(r"border|cliff|canyon")
 # Colours are backgrounds, and the numbered cliffs are ornaments on a hex's edge.
 _DIALECT: dict[str, Meaning] = {
@@ -71,6 +74,8 @@ def read_text_mapper(
     for number, line in lines:
         head, *rest = line.split(maxsplit=1) or [""]
         points, on = _points(head)
+        if rest and _SPLIT_PATH.match(rest[0]):
+            points = []
         if not points:
             if line and not _STYLING.match(line):
                 notes.append(f"Line {number} is not a hex or a path, and is skipped: {show(line)}")

@@ -22,6 +22,7 @@ NOUN, DESCRIBER, SETTLEMENT, BACKGROUND = 4, 3, 2, 1
 
 _WORD = re.compile(r"[^\W\d_]+")
 _HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
+_DENIED = re.compile(r"\b(?:no|without|off)[ -]\w+", re.IGNORECASE)
 _PLURAL = re.compile(r"(?<=sh|ch|ss)es$|(?<=..o)es$|(?<=[^s])s$")
 
 
@@ -64,7 +65,7 @@ def _matches(words: Phrase, table: Mapping[Phrase, T], longest: int) -> Iterator
 
 @lru_cache(maxsize=1024)
 def ways_in(text: str) -> Ways:
-    named: list[Way] = list(_matches(phrase(text), _ways(), 2))  # type: ignore[arg-type]
+    named: list[Way] = list(_matches(phrase(_DENIED.sub(" ", text)), _ways(), 2))  # type: ignore[arg-type]
     return to_ways(named)
 
 

@@ -69,10 +69,11 @@ def rest_day(expedition: Expedition, dice: Dice, *, decide: Decide | None = None
 
 def travel(expedition: Expedition, dice: Dice, *, decide: Decide | None = None) -> Iterator[Day]:
     """Play day after day, until the expedition arrives or stops. It always does one or other."""
-    trip = instance(expedition, "expedition", Expedition)
-    if trip.status is Status.ARRIVED:
-        return
-    table = Table(dice, decide)
+    trip, table = instance(expedition, "expedition", Expedition), Table(dice, decide)
+    return iter(()) if trip.status is Status.ARRIVED else _days(table, trip)
+
+
+def _days(table: Table, trip: Expedition) -> Iterator[Day]:
     nearest = trip
     while True:
         day = play_day(table, trip)

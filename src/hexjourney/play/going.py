@@ -167,18 +167,21 @@ class Going:
         hasty = rules.fast_hinders_navigation and self.hurried
         forage = self._leaders_check("forage", terrain.forage_dc)
         navigation = self._leaders_check("navigation", dc, aloft, hasty)
-        threshold = terrain.encounter_threshold
+        die, threshold = terrain.encounter_die or rules.encounter_die, terrain.encounter_threshold
+        if threshold is None:
+            threshold = rules.encounter_threshold
+            if die < threshold <= rules.encounter_die:
+                raise HexjourneyError(
+                    f"The d{die} of {terrain.name} never reaches the encounter threshold of "
+                    f"{threshold}. Set its encounter_threshold too."
+                )
         return Country(
             terrain,
             forage if self.small_team else Skipped("forage", "too_many"),
             Skipped("navigation", "cards") if self.cards else navigation,
             self._task_rolls("forage", "forage", terrain.forage_dc),
             self._task_rolls("navigate", "navigation", dc),
-            _encounter_checks(
-                terrain.encounter_die or rules.encounter_die,
-                rules.encounter_threshold if threshold is None else threshold,
-                rules.watches,
-            ),
+            _encounter_checks(die, threshold, rules.watches),
         )
 
     def _leaders_check(

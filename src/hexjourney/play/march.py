@@ -194,8 +194,8 @@ class March:
         around = self.hex.at.neighbours(route.layout)
         if not isinstance(astray, Hex) or astray.at not in around:
             raise HexjourneyError(
-                f"The {GM} cannot drift the party to {show(astray)}. Give the Hex at one of "
-                f"{listing(around)}, or None to leave it where it is."
+                f"The {GM} cannot drift the party to {show(astray)}. Give the Hex itself, as "
+                f"world[label], at one of {listing(around)}, or None to leave it where it is."
             )
         ways = NO_WAY
         for step, other in ((here - 1, here - 1), (here, here + 1)):

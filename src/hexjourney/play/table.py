@@ -23,12 +23,11 @@ T = TypeVar("T")
 
 class Table:
     def __init__(self, dice: Dice, decide: "Decide | None" = None) -> None:
-        try:
-            self.throw = dice.roll
-        except AttributeError:
+        if isinstance(dice, type) or not hasattr(dice, "roll"):
             raise HexjourneyError(
-                f"{show(dice)} has no roll method. Pass dice such as SeededDice(7) or RandomDice()."
-            ) from None
+                f"{show(dice)} cannot roll. Pass dice such as SeededDice(7) or RandomDice()."
+            )
+        self.throw = dice.roll
         if decide is not None and not callable(decide):
             raise HexjourneyError(f"decide= must be a function of a Decision, not {show(decide)}.")
         self.decider = decide

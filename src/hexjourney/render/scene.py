@@ -9,7 +9,7 @@ from attrs import Factory, define
 from ..play.expedition import Expedition
 from ..running.stops import Stop, itinerary
 from ..running.views import Audience, known, plain
-from ..things.checks import one_of, show, to_tuple
+from ..things.checks import instance, one_of, show, to_tuple
 from ..things.coords import Coord, Layout, Place
 from ..things.errors import HexjourneyError
 from ..things.hexes import Feature, Hex, Ways
@@ -40,8 +40,9 @@ def set_scene(
     also_known: Iterable[Place | Hex] | None,
 ) -> Scene:
     for_gm = one_of(audience, "audience", Audience) == "gm"
-    if not isinstance(journey, Expedition | Route | None):
-        raise HexjourneyError(f"Expected an Expedition or a Route to draw, not {show(journey)}.")
+    for given in (None if isinstance(journey, Route) else journey, plan):
+        if given is not None:
+            instance(given, "The journey to draw", Expedition)
     trip = journey if isinstance(journey, Expedition) else None
     if not for_gm:
         trip, plan = trip and _as_believed(trip), plan and _as_believed(plan)

@@ -69,9 +69,11 @@ class Forecast:
         if (
             isinstance(percent, bool)
             or not isinstance(percent, int | float)
-            or not 0 < percent <= 100
+            or not 1 <= percent <= 100
         ):
-            raise HexjourneyError(f"percent must be above 0 and up to 100, not {show(percent)}.")
+            raise HexjourneyError(
+                f"percent must be from 1 to 100, such as 90, not {show(percent)}."
+            )
         return first_to_reach(self.days, percent / 100)
 
     def error(self, chance: Chance) -> float:

@@ -73,27 +73,27 @@ Step = Paused | Day | Finished
 """A procedure, waiting or done."""
 
 
-def begin_day(expedition: Expedition, *, resting: bool = False, label: str = "") -> Step:
+def begin_day(expedition: Expedition, *, resting: bool = False, label: str | int = "") -> Step:
     """Start a day, with its tasks and cards, and stop at the first request.
 
     A `label`, such as a channel's id, keeps request ids apart between like games.
     """
-    return replay(Script(TravelDay(expedition, bool(resting)), label=label))
+    return replay(Script(TravelDay(expedition, bool(resting)), label=str(label)))
 
 
-def begin_deal(hours: int = 8, rules: Rules = STANDARD, *, label: str = "") -> Step:
+def begin_deal(hours: int = 8, rules: Rules = STANDARD, *, label: str | int = "") -> Step:
     """Start a deal that pauses for each card. Give each deal its own `label`."""
-    return replay(Script(Deal(hours, rules), label=label))
+    return replay(Script(Deal(hours, rules), label=str(label)))
 
 
-def begin_play(game: Game, play: Play, *, label: str = "") -> Step:
+def begin_play(game: Game, play: Play, *, label: str | int = "") -> Step:
     """Start a play that pauses for its asset's check, if it has one."""
-    return replay(Script(TryPlay(game, play), label=label))
+    return replay(Script(TryPlay(game, play), label=str(label)))
 
 
-def begin_return(ways: Iterable[WayHome], *, label: str = "") -> Step:
+def begin_return(ways: Iterable[WayHome], *, label: str | int = "") -> Step:
     """Start the roll to return. Give each session's its own `label`."""
-    return replay(Script(ReturnHome(to_ways_home(ways)), label=label))
+    return replay(Script(ReturnHome(to_ways_home(ways)), label=str(label)))
 
 
 def answer(step: Step, request_id: str, value: Any = None, *, total: int | None = None) -> Step:
@@ -109,9 +109,13 @@ def answer(step: Step, request_id: str, value: Any = None, *, total: int | None 
         StaleAnswer: That request is not the open one.
         HexjourneyError: The answer is impossible.
     """
-    if not isinstance(to_step(step), Paused):
+    step = to_step(step)
+    if not isinstance(request_id, str):
+        raise HexjourneyError(
+            f"{show(request_id)} is not an id. Call answer(step, step.request.id, value)."
+        )
+    if not isinstance(step, Paused):
         raise StaleAnswer(f"Request {show(request_id)} is not open: all is answered. Begin anew.")
-    assert isinstance(step, Paused)
     if request_id != step.request.id:
         raise StaleAnswer(
             f"Request {show(request_id)} is not the open one, and may be answered already. "
@@ -138,12 +142,13 @@ def auto_answer(
     Args:
         step: Any step. A finished one comes back as it is.
         dice: Rolls what is answered.
-        when: Says whether to answer a request. Without it, the GM's secret rolls are answered.
-            `lambda request: request.secret` takes the GM's decisions too.
+        when: Says whether to answer a request. Without it, the GM's secret rolls are answered,
+            and the GM's decisions too if there is a `decide`.
         decide: Makes the decisions that are answered. Without it they take their defaults.
     """
-    when = when or (lambda request: isinstance(request, Roll) and request.secret)
-    if isinstance(to_step(step), Paused) and isinstance(step, Paused) and when(step.request):
+    step = to_step(step)
+    when = when or (lambda request: request.secret and (isinstance(request, Roll) or bool(decide)))
+    if isinstance(step, Paused) and when(step.request):
         return _run(_ReplayTable(step.script, dice, when, decide))
     return step
 
@@ -160,7 +165,7 @@ def undo(step: Step) -> Step:
 def to_step(step: Any) -> Step:
     if not isinstance(step, Paused | Day | Finished):
         raise HexjourneyError(
-            f"Expected a Paused, Day or Finished, not {show(step)}. Start one with begin_day."
+            f"Expected one Paused, Day or Finished, as begin_day gives, not {show(step)}."
         )
     return step
 

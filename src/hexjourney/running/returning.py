@@ -2,10 +2,14 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from fractions import Fraction
+
+from attrs import evolve
 
 from ..play.decisions import Decide
 from ..play.expedition import Expedition
+from ..play.going import Going
 from ..play.homecoming import Homecoming, Path, WayHome, go_home
 from ..play.table import Table
 from ..things.checks import instance, listing, show, to_tuple
@@ -71,9 +75,25 @@ def _distance_home(trip: Expedition, route: Route | None) -> tuple[Fraction, int
     # Turning back partway through a step, they need not cross what they have not crossed.
     turning = here and route.hexes[1].at == trip.route.hexes[here - 1].at
     spared = here - trip.position if turning else Fraction(0)
-    ticks = [going.leg_of(route, step).ticks for step in range(route.steps)]
-    days = math.ceil((sum(ticks) - spared * ticks[0]) / going.day_ticks)
-    return (route.steps - spared) * going.hex_miles, days
+    means = [going]
+    # Creatures that can only swim leave no party that could go ashore.
+    with suppress(HexjourneyError):
+        walkers = evolve(trip.party, vehicles=(), by="land")
+        means.append(Going(walkers, trip.rules, route.hex_miles, False, trip.pace, trip.darkness))
+    days = [_days_back(route, step, means) for step in range(route.steps)]
+    return (route.steps - spared) * going.hex_miles, math.ceil(sum(days) - spared * days[0])
+
+
+def _days_back(route: Route, step: int, means: list[Going]) -> Fraction:
+    """The days that a step takes, by the first of the means that can take it either way."""
+    for going in means:
+        back = going.leg_of(route, step)
+        if not (back.obstacle and going.leg(back.entered, back.left, back.ways).obstacle):
+            return Fraction(back.ticks, going.day_ticks)
+    raise HexjourneyError(
+        f"The party cannot go back from {route.hexes[step].at} to {route.hexes[step + 1].at}: "
+        f"{back.obstacle}. Give it the transport that it came by, or pass route=."
+    )
 
 
 def return_home(
@@ -84,6 +104,8 @@ def return_home(
 
 
 def to_ways_home(ways: Iterable[WayHome]) -> tuple[WayHome, ...]:
+    if isinstance(ways, Expedition):
+        raise HexjourneyError("Expected ways home, not an Expedition. Pass it to ways_home first.")
     return tuple(instance(way, "Each way home", WayHome) for way in to_tuple(ways))
 
 

@@ -147,7 +147,10 @@ def _union_writer(union: Any) -> Writer:
             return CONVERTER.unstructure(value, lists[0])
         if kind in arms or (kind is int and float in arms):
             return CONVERTER.unstructure(value)
-        raise SaveError(f"{show(value)} cannot be saved. Give one of hexjourney's own values.")
+        raise SaveError(
+            f"{show(value)} cannot be saved. Give one of hexjourney's values, or a list of them. "
+            "Of the dice, only SeededDice have a state to save."
+        )
 
     return write
 

@@ -102,7 +102,9 @@ def one_of(value: T, name: str, choices: Any) -> T:
 def instance(value: Any, name: str, kind: type[T]) -> T:
     if not isinstance(value, kind):
         wanted = "True or False" if kind is bool else f"a value of type {kind.__name__}"
-        raise HexjourneyError(f"{name} must be {wanted}, not {show(value)}.")
+        inside = kind.__name__.lower()
+        hint = f" Pass its .{inside}." if isinstance(getattr(value, inside, None), kind) else ""
+        raise HexjourneyError(f"{name} must be {wanted}, not {show(value)}.{hint}")
     return value
 
 

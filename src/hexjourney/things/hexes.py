@@ -95,6 +95,6 @@ def terrain_of(place: Hex) -> Terrain:
         said, key = (f"only {place.words!r}", place.words) if place.words else ("nothing", "word")
         raise HexjourneyError(
             f"Hex {place.at} has no known terrain: the map says {said}. Go round it, or read "
-            f"the map with words={{{key!r}: 'hills'}} or default='grassland'."
+            f"the map with words={{{key!r}: 'a terrain'}} or default='grassland'."
         )
     return place.terrain

@@ -33,6 +33,7 @@ from .terrain import Terrain, by_name
 from .values import short_pretty, short_repr
 
 Fate = Literal["unconscious", "dead"]
+_THRESHOLD = 18
 _HOURS = field_is(whole, 1, 24)
 _FEW = field_is(whole, 0, 100)
 _RANKS = each_is(whole, 2, 14)
@@ -103,7 +104,7 @@ class Rules:
     flyers_use_sky: bool = field(default=False, validator=FLAG)
     watches: int = field(default=6, validator=_HOURS)
     encounter_die: int = field(default=20, validator=DIE)
-    encounter_threshold: int = field(default=18, validator=DC)
+    encounter_threshold: int = field(default=_THRESHOLD, validator=DC)
     road_ignores_first: bool = field(default=True, validator=FLAG)
 
     # Pace in miles
@@ -167,6 +168,11 @@ class Rules:
             raise HexjourneyError(
                 f"{self.watches} watches do not divide a day into whole hours. "
                 "Use 1, 2, 3, 4, 6, 8, 12 or 24."
+            )
+        if self.encounter_die < self.encounter_threshold == _THRESHOLD:
+            raise HexjourneyError(
+                f"A d{self.encounter_die} never reaches the standard encounter threshold of "
+                f"{_THRESHOLD}. Set encounter_threshold too."
             )
         if len(self.suit_kinds) != 4:
             raise HexjourneyError(
