@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from ..things.checks import listing, show
+from ..things.coords import Coord, Layout
 from ..things.errors import HexjourneyError
 from ..things.hexes import NO_WAY, Hex
 from ..things.rolls import GM, Roll, can_succeed
@@ -35,6 +37,11 @@ def split_position(going: Going, route: Route, position: Fraction) -> tuple[int,
 
 def join_position(going: Going, route: Route, step: int, done: Ticks) -> Fraction:
     return step + Fraction(done, going.leg_of(route, step).ticks) if done else Fraction(step)
+
+
+@lru_cache(maxsize=1024)
+def _labels_around(at: Coord, layout: Layout) -> tuple[str, ...]:
+    return tuple(near.label for near in at.neighbours(layout))
 
 
 class March:
@@ -176,7 +183,7 @@ class March:
             self._offer_drift(event)
 
     def _offer_drift(self, event: GotLost) -> None:
-        around = tuple(at.label for at in self.hex.at.neighbours(self.route.layout))
+        around = _labels_around(self.hex.at, self.route.layout)
         prompt = "The party is lost. Give a neighbouring Hex to move it there in secret."
         detour = self.table.decide(
             Decision("drift", "GM", prompt, around, None, event), self._detour
