@@ -125,3 +125,8 @@ def test_house_rules_reach_the_outfit_and_the_ship():
     assert hj.live_off_the_land(party(), route, rules=rules) == hj.Living(True, 13, ())
     afloat = hj.provisions(pcs(1, 3, srd.MULE.times(8), vehicles=[srd.LONGSHIP]), 7, rules=rules)
     assert (afloat.cost_gp, afloat.capacity) == ((4 + 300) * 1.5, 24 + 300)
+
+
+def test_a_beast_eats_and_carries_nothing():
+    bill = hj.provisions(pcs(2, 3, hj.Unit.beast("Hound", 1)), 7)
+    assert (bill.cost_gp, bill.person_weeks, bill.capacity) == (35, 3, 0)

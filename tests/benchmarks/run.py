@@ -16,6 +16,7 @@ from functools import partial
 from itertools import pairwise
 
 import attrs
+import graphs
 import inputs
 import peers
 
@@ -110,7 +111,7 @@ def race_planning():
         world = inputs.world(count)
         lands = {axial(place.at): place.terrain.navigation_dc for place in world}
         roads = {(axial(a), axial(b)) for join in world.roads for a, b in (join, join[::-1])}
-        graph = peers.networkx_graph(lands, roads, inputs.SURVIVAL)
+        graph = graphs.networkx_graph(lands, roads, inputs.SURVIVAL)
         rng = random.Random(count)
         ends = [place.at for place in rng.sample(world.hexes, 2 + 50_000 // count)]
         across = [(world.hexes[0].at, world.hexes[-1].at)]
@@ -119,13 +120,13 @@ def race_planning():
                 f"`plan_route` {name} {count:,} hexes",
                 "networkx",
                 each(partial(hj.plan_route, inputs.PARTY, world), pairs),
-                each(partial(peers.networkx_path, graph), [tuple(map(axial, it)) for it in pairs]),
+                each(partial(graphs.networkx_path, graph), [tuple(map(axial, it)) for it in pairs]),
             )
         race(
             f"first `plan_route` across {count:,} hexes",
             "rustworkx",
             partial(first_plan, world, *across[0]),
-            partial(peers.rustworkx_path, lands, roads, inputs.SURVIVAL, *map(axial, across[0])),
+            partial(graphs.rustworkx_path, lands, roads, inputs.SURVIVAL, *map(axial, across[0])),
         )
 
 

@@ -1,9 +1,10 @@
 """The bill and the load of provisions."""
 
 import math
+from collections.abc import Iterator
 from fractions import Fraction
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ..things.checks import Number, amount, instance
 from ..things.party import Party
@@ -71,67 +72,69 @@ def provisions(
     muster = rules.muster_weeks if musters else 0
     billed = weeks + (muster if rules.bill_muster else 0)
 
-    total_cr = party.total_cr(rules)
-    hull = sum(vehicle.hp for vehicle in party.vehicles if vehicle.crewed)
-    troops, ships = rules.troop_gp * total_cr * billed, rules.hull_gp * hull * billed
+    troops = rules.troop_gp * party.total_cr(rules) * billed
+    ships = rules.hull_gp * _hull(party) * billed
     has_animals = party.creatures > party.people
     feed_gp = (troops + ships) * rules.feed if has_animals and rules.bill_feed else 0
-    cost = troops + ships + feed_gp
 
-    eaten = party.people * weeks
-    with_feed = math.ceil(eaten * (1 + rules.feed))
-    load = with_feed if has_animals else eaten
-    carriers = _carriers(party, rules)
-    capacity = sum((carried for _, carried in carriers), Fraction(0))
+    with_feed = math.ceil(party.people * weeks * (1 + rules.feed))
+    load = with_feed if has_animals else party.people * weeks
+    capacity = sum((carried for _, carried in _carriers(party, rules)), Fraction(0))
     short = max(load - capacity, Fraction(0))
     # The first pack animal brings the feed with it.
     animals = math.ceil((with_feed - capacity) / rules.pack_animal_load) if short else 0
-    wagons = math.ceil(short / rules.wagon_load)
 
-    paid, pounds, loose = (
-        counted(billed, "week"),
-        load * rules.person_week_lb,
-        load * rules.person_week_gp,
-    )
-    mustering = f", and {muster} to muster: {billed} billed" if muster else ""
-    feeding = f" + {load - eaten} for feed" if has_animals else ""
-    carrying = " + ".join(f"{figure(carried)} ({name})" for name, carried in carriers)
-    working = [
-        ("Time", f"{counted(days, 'day')} = {counted(weeks, 'week')}{mustering}"),
-        ("Troops", f"{figure(rules.troop_gp)} gp x CR {figure(total_cr)} x {paid} = {_gp(troops)}"),
-        ("Ships", hull and f"{figure(rules.hull_gp)} gp x {hull:,} HP x {paid} = {_gp(ships)}"),
-        ("Feed", feed_gp and f"{rules.feed} x {_gp(troops + ships)} = {_gp(feed_gp)}"),
-        ("Bill", _gp(cost)),
-        (
-            "Load",
-            f"{counted(party.people, 'person', 'people')} x {counted(weeks, 'week')}{feeding} = "
-            f"{counted(load, 'person-week')}, {pounds:,} lb ({_gp(loose)} if bought loose)",
-        ),
-        ("Capacity", f"{counted(capacity, 'person-week')}{carrying and ' = '}{carrying}"),
-        (
-            "Short by",
-            short
-            and f"{counted(short, 'person-week')}: add {counted(animals, 'pack animal')} "
-            f"or {counted(wagons, 'wagon')}",
-        ),
-    ]
-    return Bill(
+    bill = Bill(
         days=days,
         travel_weeks=weeks,
         muster_weeks=muster,
         weeks_billed=billed,
         troop_gp=troops,
         ship_gp=ships,
-        cost_gp=cost,
+        cost_gp=troops + ships + feed_gp,
         person_weeks=load,
-        weight_lb=pounds,
-        loose_gp=loose,
+        weight_lb=load * rules.person_week_lb,
+        loose_gp=load * rules.person_week_gp,
         capacity=capacity,
         shortfall=short,
         pack_animals_needed=animals,
-        wagons_needed=wagons,
-        working=tuple((label, str(line)) for label, line in working if line),
+        wagons_needed=math.ceil(short / rules.wagon_load),
+        working=(),
     )
+    return evolve(
+        bill, working=(*_cost_lines(bill, party, rules), *_load_lines(bill, party, rules))
+    )
+
+
+def _cost_lines(bill: Bill, party: Party, rules: Rules) -> Iterator[tuple[str, str]]:
+    time = f"{counted(bill.days, 'day')} = {counted(bill.travel_weeks, 'week')}"
+    mustering = f", and {bill.muster_weeks} to muster: {bill.weeks_billed} billed"
+    yield "Time", time + mustering if bill.muster_weeks else time
+    paid, total_cr = counted(bill.weeks_billed, "week"), figure(party.total_cr(rules))
+    yield "Troops", f"{_gp(rules.troop_gp)} x CR {total_cr} x {paid} = {_gp(bill.troop_gp)}"
+    if bill.ship_gp:
+        yield "Ships", f"{_gp(rules.hull_gp)} x {_hull(party):,} HP x {paid} = {_gp(bill.ship_gp)}"
+    if feed := bill.cost_gp - bill.troop_gp - bill.ship_gp:
+        yield "Feed", f"{rules.feed} x {_gp(bill.cost_gp - feed)} = {_gp(feed)}"
+    yield "Bill", _gp(bill.cost_gp)
+
+
+def _load_lines(bill: Bill, party: Party, rules: Rules) -> Iterator[tuple[str, str]]:
+    eaten = f"{counted(party.people, 'person', 'people')} x {counted(bill.travel_weeks, 'week')}"
+    if feed := bill.person_weeks - party.people * bill.travel_weeks:
+        eaten += f" + {feed} for feed"
+    load = f"{counted(bill.person_weeks, 'person-week')}, {bill.weight_lb:,} lb"
+    yield "Load", f"{eaten} = {load} ({_gp(bill.loose_gp)} if bought loose)"
+    carrying = " + ".join(f"{figure(load)} ({name})" for name, load in _carriers(party, rules))
+    yield "Capacity", f"{counted(bill.capacity, 'person-week')}{carrying and ' = '}{carrying}"
+    if bill.shortfall:
+        animals = counted(bill.pack_animals_needed, "pack animal")
+        remedy = f"add {animals} or {counted(bill.wagons_needed, 'wagon')}"
+        yield "Short by", f"{counted(bill.shortfall, 'person-week')}: {remedy}"
+
+
+def _hull(party: Party) -> int:
+    return sum(vehicle.hp for vehicle in party.vehicles if vehicle.crewed)
 
 
 def _gp(cost: Fraction | int) -> str:

@@ -121,10 +121,11 @@ class _Search:
         self.direction: Direction = "rising"
         ways: list[Direction] = ["rising", "falling"]
         starts = [(way, climbing(game.row, way)) for way in ways]
-        for self.trying, ranks in starts:
+        for way, ranks in starts:
+            self.trying = way
             self._score(ranks, ())
-        for self.trying, ranks in sorted(starts, key=lambda start: _floor(start[1])):
-            self.effort = _EFFORT // 2
+        for way, ranks in sorted(starts, key=lambda start: _floor(start[1])):
+            self.trying, self.effort = way, _EFFORT // 2
             self.seen: set[tuple[Ranks, int, int]] = set()
             # A last card that is not the row's highest leaves a challenge, whatever is played.
             top = max((rank for rank in ranks if rank), default=0)
