@@ -2,6 +2,7 @@
 
 from collections import deque
 from functools import cache
+from inspect import signature
 from itertools import combinations, permutations
 
 import d20
@@ -48,7 +49,9 @@ def icepool_arrival(dcs, survival, time_limit):
             onward = passes(dcs[at + 2][1]).if_else(at + 2, at + 1)
         return passes(dcs[at + 1][1]).if_else(onward, at)
 
-    return icepool.map_and_time(step, icepool.Die([0]), star=False, time_limit=time_limit)
+    # The releases for Python 3.12 and later have another name for the limit.
+    limit = "repeat" if "repeat" in signature(icepool.map_and_time).parameters else "time_limit"
+    return icepool.map_and_time(step, icepool.Die([0]), star=False, **{limit: time_limit})
 
 
 def fewest_challenges(ranks):
