@@ -136,6 +136,8 @@ def test_loading_is_strict(old, new, message):
 
 
 def test_other_refusals():
+    with refuses("rising days", hj.SaveError):
+        saves.loads(saves.dumps(SPECIMENS["forecasts"]).replace('"days":[[1,', '"days":[[99,'))
     with refuses("holds a Paused", hj.SaveError):
         saves.loads(PAUSED, hj.Expedition)
     for value in (hj.RandomDice(), {"a": 1}, None):

@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from itertools import pairwise
 
 from attrs import frozen
 
@@ -42,6 +43,13 @@ class Forecast:
     challenges: float | None = None
     unresolved: Chance = 0.0
     runs: int | None = None
+
+    def __attrs_post_init__(self) -> None:
+        in_order = all(a < b for (a, _), (b, _) in pairwise(self.days))
+        if not in_order or not all(0 < chance < 1.000001 for _, chance in self.days):
+            raise HexjourneyError(
+                f"Forecast.days must be rising days, each with a chance, not {show(self.days)}."
+            )
 
     @property
     def arrival(self) -> dict[int, Chance]:

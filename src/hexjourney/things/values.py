@@ -45,5 +45,5 @@ def counted(number: Fraction | float, noun: str, plural: str = "") -> str:
 
 def columns(rows: list[tuple[str, str]]) -> str:
     """Labels and their figures as a plain-text table."""
-    width = max(len(label) for label, _ in rows)
+    width = max((len(label) for label, _ in rows), default=0)
     return "\n".join(f"{label:<{width}}  {value}" for label, value in rows)
