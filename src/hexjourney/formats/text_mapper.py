@@ -88,11 +88,11 @@ def read_text_mapper(
                 levels[depth] = Draft(vocabulary)
             _read_hex(levels[depth], points[0], "".join(rest))
         else:
-            kind = _LABEL.sub(" ", "".join(rest)).lower().split()[:1]
-            ways = ways_in("".join(kind))
+            kind, *_ = _LABEL.sub(" ", "".join(rest)).lower().split() or [""]
+            ways = ways_in(kind)
             paths += [(min(on), way, points) for way in ways]
-            if not ways and not _NOT_WAYS.search("".join(kind)):
-                notes.append(f"Line {number}: {show(''.join(kind))} is no road, trail or river.")
+            if not ways and not _NOT_WAYS.search(kind):
+                notes.append(f"Line {number}: {show(kind)} is no road, trail or river.")
     if not levels:
         raise not_a(_WANTED, text, "No line starts with a hex, as '0101 forest' does.")
     chosen = min(levels) if level is None else whole(level, "level")

@@ -32,6 +32,7 @@ from ..things.party import Party
 from ..things.route import Route, retraced, sample_steps, spliced
 from ..things.rules import STANDARD, Rules
 from ..things.tasks import Task
+from .forage import bellies_of, has_collapsed
 from .game import check_holdings
 from .going import Going
 from .pace import Pace
@@ -130,7 +131,7 @@ class Expedition:
                 f"Position {self.position} is past the end of a route of {self.route.steps} "
                 "steps. To change the route, use Expedition.reroute."
             )
-        believed = self.believed_route or self.route
+        believed, _ = self._belief
         if self.lost_at is None:
             if self.believed_route:
                 raise HexjourneyError("Only a lost party has a believed_route. Leave it out.")
@@ -160,7 +161,7 @@ class Expedition:
     def _true_status(self) -> Status:
         if self.position == self.route.steps:
             return Status.ARRIVED
-        if any(unit.exhaustion >= self.rules.collapse_level for unit in self.party.units):
+        if has_collapsed(bellies_of(self.party), self.rules):
             return Status.COLLAPSED
         return self.status if self.status in (Status.HALTED, Status.STUCK) else Status.TRAVELLING
 
@@ -182,9 +183,14 @@ class Expedition:
     @property
     def believed_hex(self) -> Hex:
         """Where the players think that they are."""
-        if self.lost_at is None:
-            return self.hex
-        return (self.believed_route or self.route).hexes[math.ceil(self.lost_at)]
+        route, position = self._belief
+        return route.hexes[math.ceil(position)]
+
+    @property
+    def _belief(self) -> tuple[Route, Fraction]:
+        """The route and the position on it, as the players know them."""
+        position = self.position if self.lost_at is None else self.lost_at
+        return self.believed_route or self.route, position
 
     def resupply(self, days: int) -> "Expedition":
         """Add days of provisions."""

@@ -168,8 +168,7 @@ def _fate(table: Table, way: WayHome) -> Fate:
 
 def _drop(table: Table, way: WayHome, load: int) -> tuple[Item, ...]:
     """The least valuable and least secure go first, and arms last, unless the GM says otherwise."""
-    order = sorted(way.inventory, key=lambda item: (item.arms, item.value_gp, item.secured))
-    order = [item for item in order if item.load] + [item for item in order if not item.load]
+    order = sorted(way.inventory, key=lambda it: (not it.load, it.arms, it.value_gp, it.secured))
     proposed, shed = [], Fraction(0)
     for item in order:
         if item.load and shed < load:

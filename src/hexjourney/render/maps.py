@@ -121,8 +121,9 @@ class _Drawing:
     def _markers(self) -> Iterator[str]:
         scene = self.scene
         crowded = any(stop.steps < 1 for stop in scene.stops[:-1])
-        for stop in scene.stops if scene.ahead else ():
-            x, y = self._along(scene.ahead[0] if scene.ahead else [], stop.position)
+        planned = scene.ahead[0] if scene.ahead else []
+        for stop in scene.stops:
+            x, y = self._along(planned, stop.position)
             # Beside a hex's centre, so that its terrain can still be read.
             central = stop.position.denominator == 1 and not crowded
             yield _badge(x + 20 * central, y - 3 * central, stop.day)

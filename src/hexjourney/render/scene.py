@@ -72,9 +72,8 @@ def set_scene(
 
 
 def _as_believed(trip: Expedition) -> Expedition:
-    if trip.lost_at is None:
-        return trip
-    return amended(trip, route=trip.believed_route or trip.route, position=trip.lost_at)
+    route, position = trip._belief
+    return amended(trip, route=route, position=position)
 
 
 def _fogged(

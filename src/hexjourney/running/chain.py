@@ -68,6 +68,7 @@ class Chain:
         self.legs = [going.leg_of(route, i) for i in range(step, route.steps)]
         countries = dict.fromkeys(leg.country for leg in self.legs)
         self.foods = {country: self._foods(country) for country in countries}
+        self.sure_food = {stocked: self._sure_food(stocked) for stocked in (False, True)}
         self.larders: dict[tuple[int, Bellies, bool, bool], Larder] = {}
         self.first_larder = Larder(self, trip.provision_days, bellies_of(trip.party), False, False)
         self.first_spot = Spot(self, 0, done, trip.lost)
@@ -85,7 +86,7 @@ class Chain:
 
         return {stocked: odds(stocked) for stocked in (False, True)}
 
-    def sure_food(self, stocked: bool) -> Food | None:
+    def _sure_food(self, stocked: bool) -> Food | None:
         """The food, if it is the same everywhere on the route."""
         possible = {food for odds in self.foods.values() for food in odds[stocked]}
         return possible.pop() if len(possible) == 1 else None

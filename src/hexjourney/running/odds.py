@@ -101,7 +101,6 @@ class _Sums:
         self.chain = chain = Chain(trip, exact=exact)
         self.zero = zero = chain.marches.table.certain * 0
         self.negligible = 0 if exact else _NEGLIGIBLE
-        self.sure = {stocked: chain.sure_food(stocked) for stocked in (False, True)}
         self.ran_out = self.hungry = self.collapse = self.stuck = self.unresolved = zero
         self.arrival: dict[int, float] = defaultdict(int)
         self.eaten: dict[int, float] = defaultdict(int)
@@ -149,7 +148,7 @@ class _Sums:
 
     def _meals(self, larder: Larder, spots: Spots) -> dict[Food, Spots]:
         stocked = larder.stock > 0
-        if food := self.sure[stocked]:
+        if food := self.chain.sure_food[stocked]:
             return {food: spots}
         meals: dict[Food, Spots] = defaultdict(dict)
         for spot, chance in spots.items():

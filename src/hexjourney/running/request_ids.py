@@ -31,7 +31,8 @@ def _wording(request: Request) -> list[object]:
 def _opening(procedure: Procedure) -> list[object]:
     match procedure:
         case TravelDay(trip, resting):
-            goal = (trip.believed_route or trip.route).hexes[-1].at
+            route, _ = trip._belief
+            goal = route.hexes[-1].at
             names = [unit.name for unit in trip.party.units]
             return [
                 trip.day,

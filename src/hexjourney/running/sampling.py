@@ -106,8 +106,7 @@ def _player(trip: Expedition, dice: SeededDice, decide: Decide | None) -> Callab
 
 
 def _sampler(chain: Chain, draw: Callable[[], float]) -> Callable[[], _Run]:
-    sure = {stocked: chain.sure_food(stocked) for stocked in (False, True)}
-    arrived, stuck = chain.arrived, chain.stuck
+    sure, arrived, stuck = chain.sure_food, chain.arrived, chain.stuck
 
     def sample() -> _Run:
         larder, spot, day = chain.first_larder, chain.first_spot, chain.trip.day

@@ -141,8 +141,7 @@ def events_for(step: Step, *, audience: Audience, new: bool = False) -> tuple[Ev
 
 
 def known(trip: Expedition) -> KnownExpedition:
-    route = trip.believed_route or trip.route
-    position = trip.position if trip.lost_at is None else trip.lost_at
+    route, position = trip._belief
     entered = {place.at for i, place in enumerate(route.hexes) if place.secret and i < position + 1}
     return KnownExpedition(
         trip.party,

@@ -132,12 +132,12 @@ def _union_reader(union: Any) -> Reader:
 
 
 def _union_writer(union: Any) -> Writer:
-    arms = arms_of(union)
+    arms, nullable = arms_of(union), NoneType in get_args(union)
     lists = [arm for arm in arms if get_origin(arm) is tuple]
 
     def write(value: Any) -> Any:
         kind: Any = type(value)
-        if value is None and NoneType in get_args(union):
+        if value is None and nullable:
             return None
         if len(arms) == 1:
             return CONVERTER.unstructure(value, arms[0])
