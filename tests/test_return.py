@@ -177,3 +177,11 @@ def test_a_party_that_walked_and_then_sailed_goes_back_the_same_way():
     assert way(island) == (144, 3)
     with refuses("cannot go back.*ocean"):
         way(island.with_party(party()))
+
+
+@pytest.mark.parametrize(
+    ("outward", "homeward", "expected"), [(None, 6, (24, 2)), (6, None, (24, 2)), (6, 24, (96, 8))]
+)
+def test_a_way_home_is_measured_in_its_own_hexes(outward, homeward, expected):
+    route = hj.Route.from_terrains(["urban", *["hills"] * 4], hex_miles=homeward)
+    assert way(trip("hills", hex_miles=outward, pace="normal"), route=route) == expected

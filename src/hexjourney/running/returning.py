@@ -61,7 +61,7 @@ def ways_home(
 
 
 def _distance_home(trip: Expedition, route: Route | None) -> tuple[Fraction, int]:
-    here, going = math.ceil(trip.position), trip._going
+    here = math.ceil(trip.position)
     if route is None:
         route = retraced(trip.route, here, 0)
     elif instance(route, "route", Route).hexes[0].at != trip.hex.at:
@@ -75,11 +75,13 @@ def _distance_home(trip: Expedition, route: Route | None) -> tuple[Fraction, int
     # Turning back partway through a step, they need not cross what they have not crossed.
     turning = here and route.hexes[1].at == trip.route.hexes[here - 1].at
     spared = here - trip.position if turning else Fraction(0)
+    hex_miles = route.hex_miles or trip.route.hex_miles
+    going = Going(trip.party, trip.rules, hex_miles, trip.stealth, trip.pace, trip.darkness)
     means = [going]
     # Creatures that can only swim leave no party that could go ashore.
     with suppress(HexjourneyError):
         walkers = evolve(trip.party, vehicles=(), by="land")
-        means.append(Going(walkers, trip.rules, route.hex_miles, False, trip.pace, trip.darkness))
+        means.append(Going(walkers, trip.rules, hex_miles, False, trip.pace, trip.darkness))
     days = [_days_back(route, step, means) for step in range(route.steps)]
     return (route.steps - spared) * going.hex_miles, math.ceil(sum(days) - spared * days[0])
 
