@@ -32,7 +32,7 @@ def test_the_front_door_is_pinned():
     assert all(getattr(hj, name) for name in hj.__all__)
     for_checkers = re.findall(r" as (\w+)", Path(hj.__file__).read_text())
     assert sorted(for_checkers) == hj.__all__
-    assert not {path.stem for path in SOURCES} & set(hj.__all__)
+    assert not {path.stem for path in Path(hj.__file__).parent.iterdir()} & set(hj.__all__)
     assert hj.__version__ == metadata.version("hexjourney")
 
 
@@ -48,7 +48,7 @@ def test_errors_share_one_base():
 def test_the_front_door_loads_no_edge():
     loaded = python("import sys; from hexjourney import *; print(*sys.modules)")
     edges = r"cattr|hypothesis|hexjourney\.(saves|formats|render|strategies|srd|host)"
-    assert "hexjourney.running.odds" in loaded
+    assert "hexjourney._odds.forecast" in loaded
     assert not [name for name in loaded if re.match(edges, name)]
 
 

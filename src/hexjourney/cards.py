@@ -1,11 +1,11 @@
 """The travel card game: deal a row, put it in order, and read off the challenges and the camp."""
 
-from .play.dealing import deal
-from .play.game import Game, Resolution
-from .play.order import Challenge, campsite, challenges
-from .running.hints import Hint, hint
-from .running.pausing import begin_deal, begin_play
-from .things.deck import JOKER, Asset, Card, Holding, Play, parse_row
+from hexjourney._model.deck import JOKER, Asset, Card, Holding, Play, parse_row
+from hexjourney._play.cards.dealing import deal
+from hexjourney._play.cards.game import Game, Resolution
+from hexjourney._play.cards.hints import Hint, hint
+from hexjourney._play.cards.order import Challenge, campsite, challenges
+from hexjourney._replay.pausing import begin_deal, begin_play
 
 __all__ = [
     "JOKER",

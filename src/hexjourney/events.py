@@ -1,6 +1,7 @@
 """Every kind of event, for `match` and `isinstance`."""
 
-from .play.events import (
+from hexjourney._model.dice.rolls import Rolled
+from hexjourney._play.events import (
     AteRations,
     Camped,
     Challenged,
@@ -24,7 +25,6 @@ from .play.events import (
     Skipped,
     Stopped,
 )
-from .things.rolls import Rolled
 
 __all__ = [
     "AteRations",

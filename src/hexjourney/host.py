@@ -9,33 +9,33 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from . import render
-from .formats import read_text_mapper
-from .play.day import Day
-from .play.decisions import Choice, DecisionPurpose, Request
-from .play.events import Event
-from .play.expedition import Expedition
-from .play.pace import Pace
-from .play.provisioning import Bill
-from .play.scripts import Procedure, Script
-from .running import pausing
-from .running.pausing import Paused, Step, to_step
-from .running.planning import plan_route
-from .running.stops import outfit
-from .running.views import PlayersView, events_for, players_view
-from .saves.codec import CONVERTER
-from .saves.kinds import VERSION, Save
-from .saves.reading import parse, structure
-from .saves.schemas import schema_of
-from .things.deck import Holding
-from .things.dice import RandomDice, SeededDice
-from .things.errors import HexjourneyError
-from .things.hexmap import HexMap
-from .things.party import Party
-from .things.rolls import RollPurpose
-from .things.route import Route
-from .things.rules import STANDARD, Rules
-from .things.tasks import Task
+from hexjourney import render
+from hexjourney._model.deck import Holding
+from hexjourney._model.dice.dice import RandomDice, SeededDice
+from hexjourney._model.dice.rolls import RollPurpose
+from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.party.party import Party
+from hexjourney._model.party.tasks import Task
+from hexjourney._model.rules import STANDARD, Rules
+from hexjourney._model.world.hexmap import HexMap
+from hexjourney._model.world.route import Route
+from hexjourney._planner.itinerary import outfit
+from hexjourney._planner.planning import plan_route
+from hexjourney._play.day import Day
+from hexjourney._play.decisions import Choice, DecisionPurpose, Request
+from hexjourney._play.events import Event
+from hexjourney._play.expedition import Expedition
+from hexjourney._play.pace import Pace
+from hexjourney._play.provisions import Bill
+from hexjourney._play.scripts import Procedure, Script
+from hexjourney._replay import pausing
+from hexjourney._replay.pausing import Paused, Step, to_step
+from hexjourney._replay.views import PlayersView, events_for, players_view
+from hexjourney.formats import read_text_mapper
+from hexjourney.saves.codec import CONVERTER
+from hexjourney.saves.kinds import VERSION, Save
+from hexjourney.saves.reading import parse, structure
+from hexjourney.saves.schemas import schema_of
 
 __all__ = ["call", "schema"]
 

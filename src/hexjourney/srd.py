@@ -6,10 +6,10 @@ Creative Commons Attribution 4.0 International License, available at
 https://creativecommons.org/licenses/by/4.0/legalcode.
 """
 
-from .things.checks import show, suggest
-from .things.errors import HexjourneyError
-from .things.units import Unit
-from .things.vehicles import Vehicle
+from hexjourney._model.checks import show, suggest
+from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.party.units import Unit
+from hexjourney._model.party.vehicles import Vehicle
 
 # Name, kind, mph, HP, AC, tons of cargo, crew, passengers.
 AIRSHIP = Vehicle("Airship", "airship", 8, 300, 13, 1, 10, 20)

@@ -13,24 +13,24 @@ from attrs import define, evolve, field, fields
 from hypothesis import strategies as st
 from hypothesis.strategies import DrawFn, SearchStrategy
 
-from . import srd
-from .play.day import travel
-from .play.expedition import Expedition
-from .play.pace import OVERLAND, Pace, obstacle
-from .play.status import Status
-from .things.checks import one_of
-from .things.coords import Coord, Layout
-from .things.deck import JOKER, SUITED, Card, Holding
-from .things.hexes import NO_WAY, Feature, Hex, Way, to_ways
-from .things.hexmap import FIELD_OF_WAY, HexMap
-from .things.party import Carrier, Party
-from .things.rolls import Roll
-from .things.route import Route
-from .things.rules import STANDARD, Rules
-from .things.tasks import Task
-from .things.terrain import TERRAINS, Terrain, to_terrain
-from .things.units import Role, Unit
-from .things.vehicles import Vehicle, VehicleKind
+from hexjourney import srd
+from hexjourney._model.checks import one_of
+from hexjourney._model.deck import JOKER, SUITED, Card, Holding
+from hexjourney._model.dice.rolls import Roll
+from hexjourney._model.party.party import Carrier, Party
+from hexjourney._model.party.tasks import Task
+from hexjourney._model.party.units import Role, Unit
+from hexjourney._model.party.vehicles import Vehicle, VehicleKind
+from hexjourney._model.rules import STANDARD, Rules
+from hexjourney._model.world.coords import Coord, Layout
+from hexjourney._model.world.hexes import NO_WAY, Feature, Hex, Way, to_ways
+from hexjourney._model.world.hexmap import FIELD_OF_WAY, HexMap
+from hexjourney._model.world.route import Route
+from hexjourney._model.world.terrain import TERRAINS, Terrain, to_terrain
+from hexjourney._play.day import travel
+from hexjourney._play.expedition import Expedition
+from hexjourney._play.pace import OVERLAND, Pace, obstacle
+from hexjourney._play.status import Status
 
 __all__ = [
     "DrawnDice",

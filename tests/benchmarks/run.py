@@ -22,7 +22,7 @@ import peers
 
 import hexjourney as hj
 from hexjourney import cards, formats, render, saves
-from hexjourney.running import planning
+from hexjourney._planner import planning
 
 ROUNDS = 5
 

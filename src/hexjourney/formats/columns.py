@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from attrs import Factory, define
 
-from ..things.coords import Coord
-from ..things.hexes import Ways
-from .vocabulary import DESCRIBER, Vocabulary, phrase, ways_in
+from hexjourney._model.world.coords import Coord
+from hexjourney._model.world.hexes import Ways
+from hexjourney.formats.vocabulary import DESCRIBER, Vocabulary, phrase, ways_in
 
 Row = tuple[int, list[str]]
 

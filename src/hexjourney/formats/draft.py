@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 
-from ..things.checks import LONGEST_TEXT, UNPRINTABLE, Number
-from ..things.coords import Coord, Layout
-from ..things.errors import FormatError
-from ..things.hexes import Feature, Hex, Way
-from ..things.hexmap import FIELD_OF_WAY, HexMap, Join
-from .intake import MOST_PATH_STEPS
-from .vocabulary import Vocabulary, weight
+from hexjourney._model.checks import LONGEST_TEXT, UNPRINTABLE, Number
+from hexjourney._model.errors import FormatError
+from hexjourney._model.world.coords import Coord, Layout
+from hexjourney._model.world.hexes import Feature, Hex, Way
+from hexjourney._model.world.hexmap import FIELD_OF_WAY, HexMap, Join
+from hexjourney.formats.intake import MOST_PATH_STEPS
+from hexjourney.formats.vocabulary import Vocabulary, weight
 
 _MOST_NOTES = 200
 

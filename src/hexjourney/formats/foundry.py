@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
-from ..things.checks import one_of, show
-from ..things.coords import Coord, Layout, Place, flat_topped, to_coord
-from ..things.errors import FormatError
+from hexjourney._model.checks import one_of, show
+from hexjourney._model.errors import FormatError
+from hexjourney._model.world.coords import Coord, Layout, Place, flat_topped, to_coord
 
 _LAYOUTS: dict[int, Layout] = {2: "odd-r", 3: "even-r", 4: "odd-q", 5: "even-q"}
 

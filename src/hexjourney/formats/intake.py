@@ -2,8 +2,8 @@
 
 import re
 
-from ..things.checks import show
-from ..things.errors import FormatError
+from hexjourney._model.checks import show
+from hexjourney._model.errors import FormatError
 
 LARGEST_FILE = 32_000_000
 LARGEST_UNPACKED = 64_000_000

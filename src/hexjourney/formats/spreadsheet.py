@@ -6,16 +6,16 @@ import re
 from collections import defaultdict
 from itertools import islice
 
-from ..things.checks import Number, listing, one_of, show
-from ..things.coords import Coord, Layout
-from ..things.errors import FormatError
-from ..things.hexes import Way
-from ..things.hexmap import HexMap
-from ..things.terrain import Terrain
-from .columns import Columns, Row, find_columns, numbers_in, padded
-from .draft import Draft
-from .intake import not_a, to_text
-from .vocabulary import Vocabulary, Words, ways_in
+from hexjourney._model.checks import Number, listing, one_of, show
+from hexjourney._model.errors import FormatError
+from hexjourney._model.world.coords import Coord, Layout
+from hexjourney._model.world.hexes import Way
+from hexjourney._model.world.hexmap import HexMap
+from hexjourney._model.world.terrain import Terrain
+from hexjourney.formats.columns import Columns, Row, find_columns, numbers_in, padded
+from hexjourney.formats.draft import Draft
+from hexjourney.formats.intake import not_a, to_text
+from hexjourney.formats.vocabulary import Vocabulary, Words, ways_in
 
 _WANTED = "a spreadsheet of hexes"
 _MOST_COLUMNS = 1000

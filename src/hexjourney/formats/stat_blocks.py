@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from ..srd import VEHICLES
-from ..things.checks import Number, amount, listing, one_of, show
-from ..things.errors import FormatError
-from ..things.units import Role, Stats, Unit
-from ..things.vehicles import Vehicle, VehicleKind
-from .draft import tidy
+from hexjourney._model.checks import Number, amount, listing, one_of, show
+from hexjourney._model.errors import FormatError
+from hexjourney._model.party.units import Role, Stats, Unit
+from hexjourney._model.party.vehicles import Vehicle, VehicleKind
+from hexjourney.formats.draft import tidy
+from hexjourney.srd import VEHICLES
 
 _LEADING_NUMBER = re.compile(r"\s*([+-]?\d{1,9}(\.\d{1,9})?)")
 _FEET_IN = {"m": Fraction(10, 3), "meters": Fraction(10, 3), "metres": Fraction(10, 3)}

@@ -3,15 +3,15 @@
 import re
 from itertools import pairwise
 
-from ..things.checks import Number, listing, show, whole
-from ..things.coords import Coord, Layout, steps_between
-from ..things.errors import FormatError
-from ..things.hexes import Way
-from ..things.hexmap import HexMap
-from ..things.terrain import TERRAINS, Terrain
-from .draft import Draft
-from .intake import not_a, to_text
-from .vocabulary import BACKGROUND, Meaning, Vocabulary, Words, ways_in
+from hexjourney._model.checks import Number, listing, show, whole
+from hexjourney._model.errors import FormatError
+from hexjourney._model.world.coords import Coord, Layout, steps_between
+from hexjourney._model.world.hexes import Way
+from hexjourney._model.world.hexmap import HexMap
+from hexjourney._model.world.terrain import TERRAINS, Terrain
+from hexjourney.formats.draft import Draft
+from hexjourney.formats.intake import not_a, to_text
+from hexjourney.formats.vocabulary import BACKGROUND, Meaning, Vocabulary, Words, ways_in
 
 _WANTED = "a Text Mapper map"
 _POINT = re.compile(

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from typing import TypeVar
 
-from ..things.checks import instance, show
-from ..things.errors import HexjourneyError
-from ..things.hexes import Way, Ways, to_ways
-from ..things.terrain import TERRAINS, Terrain, to_terrain
-from . import words as known
+from hexjourney._model.checks import instance, show
+from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.world.hexes import Way, Ways, to_ways
+from hexjourney._model.world.terrain import TERRAINS, Terrain, to_terrain
+from hexjourney.formats import words as known
 
 T = TypeVar("T")
 Words = Mapping[str, Terrain | str | None]

@@ -8,15 +8,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
-from ..things.checks import Number, instance, show
-from ..things.coords import Coord, Layout, flat_topped, line, nearest
-from ..things.errors import FormatError
-from ..things.hexes import Way
-from ..things.hexmap import HexMap
-from ..things.terrain import Terrain
-from .draft import Draft
-from .intake import LARGEST_UNPACKED, limit_hexes, not_a, within_size
-from .vocabulary import SETTLEMENT, Vocabulary, Words, ways_in
+from hexjourney._model.checks import Number, instance, show
+from hexjourney._model.errors import FormatError
+from hexjourney._model.world.coords import Coord, Layout, flat_topped, line, nearest
+from hexjourney._model.world.hexes import Way
+from hexjourney._model.world.hexmap import HexMap
+from hexjourney._model.world.terrain import Terrain
+from hexjourney.formats.draft import Draft
+from hexjourney.formats.intake import LARGEST_UNPACKED, limit_hexes, not_a, within_size
+from hexjourney.formats.vocabulary import SETTLEMENT, Vocabulary, Words, ways_in
 
 Point = tuple[float, float]
 

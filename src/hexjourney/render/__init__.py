@@ -3,11 +3,17 @@
 Whatever could show a secret must be told its audience, `"gm"` or `"players"`.
 """
 
-from ..running.views import Audience
-from .charts import cards_svg, odds_svg
-from .chat import bill_markdown, day_markdown, escape, forecast_markdown, return_markdown
-from .maps import map_svg
-from .plain import log, text
+from hexjourney._replay.views import Audience
+from hexjourney.render.charts import cards_svg, odds_svg
+from hexjourney.render.chat import (
+    bill_markdown,
+    day_markdown,
+    escape,
+    forecast_markdown,
+    return_markdown,
+)
+from hexjourney.render.maps import map_svg
+from hexjourney.render.plain import log, text
 
 __all__ = [
     "Audience",

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterable
 
-from ..play.game import Game
-from ..running.outlook import Forecast, first_to_reach
-from ..things.checks import instance
-from ..things.deck import SUITS, Card, Direction
-from .svg import INK, RED, document, label, path, stroke
+from hexjourney._model.checks import instance
+from hexjourney._model.deck import SUITS, Card, Direction
+from hexjourney._odds.result import Forecast, first_to_reach
+from hexjourney._play.cards.game import Game
+from hexjourney.render.svg import INK, RED, document, label, path, stroke
 
 _SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 _FAINT = 'stroke="#d8d0bd"'

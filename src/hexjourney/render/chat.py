@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ..play.homecoming import Homecoming
-from ..play.provisioning import Bill
-from ..running.outlook import Forecast
-from ..running.pausing import Step
-from ..running.views import Audience
-from ..things.checks import instance, to_tuple
-from .sentences import entry, homecoming
+from hexjourney._model.checks import instance, to_tuple
+from hexjourney._odds.result import Forecast
+from hexjourney._play.homecoming import Homecoming
+from hexjourney._play.provisions import Bill
+from hexjourney._replay.pausing import Step
+from hexjourney._replay.views import Audience
+from hexjourney.render.sentences import entry, homecoming
 
 MESSAGE_LIMIT = 2000
 

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from hashlib import blake2b
 
-from ..play.expedition import Expedition
-from ..running.views import Audience
-from ..things.coords import Coord, Place, centre, flat_topped
-from ..things.hexes import Hex
-from ..things.hexmap import HexMap
-from ..things.route import Route
-from .scene import Scene, Track, set_scene
-from .svg import INK, PAPER, RED, document, label, path, stroke
-from .symbols import PLANNED, ROAD_MIDDLE, TRAVELLED, WAYS, terrain_symbol
+from hexjourney._model.world.coords import Coord, Place, centre, flat_topped
+from hexjourney._model.world.hexes import Hex
+from hexjourney._model.world.hexmap import HexMap
+from hexjourney._model.world.route import Route
+from hexjourney._play.expedition import Expedition
+from hexjourney._replay.views import Audience
+from hexjourney.render.scene import Scene, Track, set_scene
+from hexjourney.render.svg import INK, PAPER, RED, document, label, path, stroke
+from hexjourney.render.symbols import PLANNED, ROAD_MIDDLE, TRAVELLED, WAYS, terrain_symbol
 
 Point = tuple[float, float]
 

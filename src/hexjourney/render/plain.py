@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from ..running.pausing import Step
-from ..running.views import Audience
-from .sentences import entry
+from hexjourney._replay.pausing import Step
+from hexjourney._replay.views import Audience
+from hexjourney.render.sentences import entry
 
 
 def text(step: Step, *, audience: Audience, new: bool = False) -> str:

@@ -6,16 +6,16 @@ from itertools import pairwise
 
 from attrs import Factory, define
 
-from ..play.expedition import Expedition
-from ..running.stops import Stop, itinerary
-from ..running.views import Audience, known, plain
-from ..things.checks import instance, one_of, show, to_tuple
-from ..things.coords import Coord, Layout, Place
-from ..things.errors import HexjourneyError
-from ..things.hexes import Feature, Hex, Ways
-from ..things.hexmap import HexMap, Join
-from ..things.route import Route
-from ..things.values import amended
+from hexjourney._model.checks import instance, one_of, show, to_tuple
+from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.values import amended
+from hexjourney._model.world.coords import Coord, Layout, Place
+from hexjourney._model.world.hexes import Feature, Hex, Ways
+from hexjourney._model.world.hexmap import HexMap, Join
+from hexjourney._model.world.route import Route
+from hexjourney._planner.itinerary import Stop, itinerary
+from hexjourney._play.expedition import Expedition
+from hexjourney._replay.views import Audience, known, plain
 
 Track = tuple[list[Coord], Fraction]
 """A route's hexes, and a position along them."""

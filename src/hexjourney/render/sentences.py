@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from ..play import events as ev
-from ..play.day import Day
-from ..play.decisions import Request
-from ..play.events import Event
-from ..play.homecoming import Homecoming
-from ..running.pausing import Finished, Paused, Step
-from ..running.views import Audience, events_for, open_request
-from ..things.deck import Card
-from ..things.rolls import Roll, Rolled
-from ..things.values import counted, figure
+from hexjourney._model.deck import Card
+from hexjourney._model.dice.rolls import Roll, Rolled
+from hexjourney._model.values import counted, figure
+from hexjourney._play import events as ev
+from hexjourney._play.day import Day
+from hexjourney._play.decisions import Request
+from hexjourney._play.events import Event
+from hexjourney._play.homecoming import Homecoming
+from hexjourney._replay.pausing import Finished, Paused, Step
+from hexjourney._replay.views import Audience, events_for, open_request
 
 _SKIPPED = {
     "provisioned": "",

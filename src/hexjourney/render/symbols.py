@@ -1,6 +1,6 @@
 """How terrains and ways are drawn. Each has its own shape, so none depends on colour."""
 
-from .svg import INK, RED, label
+from hexjourney.render.svg import INK, RED, label
 
 _LINE = f'fill="none" stroke="{INK}" stroke-width="1.2"'
 _SOLID = f'fill="{INK}" stroke="{INK}" stroke-width=".6"'

@@ -7,13 +7,13 @@ A save of an expedition, a day or the dice holds the GM's secrets. For players, 
 import json
 from typing import Any, TypeVar, overload
 
-from ..play.decisions import Request
-from ..play.events import Event
-from ..things.errors import SaveError
-from .codec import CONVERTER
-from .kinds import VERSION, Save
-from .reading import parse, structure
-from .schemas import schema_of
+from hexjourney._model.errors import SaveError
+from hexjourney._play.decisions import Request
+from hexjourney._play.events import Event
+from hexjourney.saves.codec import CONVERTER
+from hexjourney.saves.kinds import VERSION, Save
+from hexjourney.saves.reading import parse, structure
+from hexjourney.saves.schemas import schema_of
 
 __all__ = ["VERSION", "dumps", "from_dict", "loads", "schema", "to_dict"]
 

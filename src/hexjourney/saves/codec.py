@@ -12,15 +12,24 @@ from cattrs import Converter
 from cattrs.cols import list_structure_factory
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
-from ..play.day import Day
-from ..play.status import Status
-from ..running.pausing import Finished, Paused, replay
-from ..things.checks import one_of, show, suggest
-from ..things.coords import Coord
-from ..things.dice import SeededDice
-from ..things.errors import SaveError
-from ..things.terrain import TERRAINS, Terrain, to_terrain
-from .kinds import SAFE_INTEGER, STAND_INS, TERSE, VERSION, Label, Replayed, Save, Seed
+from hexjourney._model.checks import one_of, show, suggest
+from hexjourney._model.dice.dice import SeededDice
+from hexjourney._model.errors import SaveError
+from hexjourney._model.world.coords import Coord
+from hexjourney._model.world.terrain import TERRAINS, Terrain, to_terrain
+from hexjourney._play.day import Day
+from hexjourney._play.status import Status
+from hexjourney._replay.pausing import Finished, Paused, replay
+from hexjourney.saves.kinds import (
+    SAFE_INTEGER,
+    STAND_INS,
+    TERSE,
+    VERSION,
+    Label,
+    Replayed,
+    Save,
+    Seed,
+)
 
 Reader = Callable[[Any, Any], Any]
 Writer = Callable[[Any], Any]

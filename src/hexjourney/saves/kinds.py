@@ -4,34 +4,34 @@ from typing import Literal
 
 from attrs import frozen
 
-from ..play.day import Day
-from ..play.decisions import Decision
-from ..play.events import Event
-from ..play.expedition import Expedition, Find
-from ..play.game import Game, Resolution
-from ..play.homecoming import Homecoming, WayHome
-from ..play.order import Challenge
-from ..play.provisioning import Bill
-from ..play.scripts import Answer, Script
-from ..running.hints import Hint
-from ..running.outlook import Forecast
-from ..running.pausing import Finished, Paused
-from ..running.stops import Living, Stop
-from ..running.views import KnownExpedition, PlayersView
-from ..things.coords import Coord
-from ..things.deck import Asset, Card, Holding, Play
-from ..things.dice import SeededDice
-from ..things.gear import Item
-from ..things.hexes import Feature, Hex
-from ..things.hexmap import HexMap
-from ..things.party import Party
-from ..things.rolls import Roll
-from ..things.route import Route
-from ..things.rules import Rules
-from ..things.tasks import Task
-from ..things.terrain import Terrain
-from ..things.units import Unit
-from ..things.vehicles import Vehicle
+from hexjourney._model.deck import Asset, Card, Holding, Play
+from hexjourney._model.dice.dice import SeededDice
+from hexjourney._model.dice.rolls import Roll
+from hexjourney._model.party.gear import Item
+from hexjourney._model.party.party import Party
+from hexjourney._model.party.tasks import Task
+from hexjourney._model.party.units import Unit
+from hexjourney._model.party.vehicles import Vehicle
+from hexjourney._model.rules import Rules
+from hexjourney._model.world.coords import Coord
+from hexjourney._model.world.hexes import Feature, Hex
+from hexjourney._model.world.hexmap import HexMap
+from hexjourney._model.world.route import Route
+from hexjourney._model.world.terrain import Terrain
+from hexjourney._odds.result import Forecast
+from hexjourney._planner.itinerary import Living, Stop
+from hexjourney._play.cards.game import Game, Resolution
+from hexjourney._play.cards.hints import Hint
+from hexjourney._play.cards.order import Challenge
+from hexjourney._play.day import Day
+from hexjourney._play.decisions import Decision
+from hexjourney._play.events import Event
+from hexjourney._play.expedition import Expedition, Find
+from hexjourney._play.homecoming import Homecoming, WayHome
+from hexjourney._play.provisions import Bill
+from hexjourney._play.scripts import Answer, Script
+from hexjourney._replay.pausing import Finished, Paused
+from hexjourney._replay.views import KnownExpedition, PlayersView
 
 VERSION = 1
 """The version of the save format that this release writes."""

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 import attrs
 from cattrs.errors import AttributeValidationNote, ForbiddenExtraKeysError, IterableValidationNote
 
-from ..things.checks import show, suggest
-from ..things.errors import HexjourneyError, SaveError
-from .codec import CONVERTER
+from hexjourney._model.checks import show, suggest
+from hexjourney._model.errors import HexjourneyError, SaveError
+from hexjourney.saves.codec import CONVERTER
 
 T = TypeVar("T")
 

@@ -6,11 +6,11 @@ from typing import Any, get_args, get_origin
 
 import attrs
 
-from ..play.status import Status
-from ..things.coords import Coord
-from ..things.terrain import TERRAINS, Terrain
-from .codec import CONVERTER, FRACTION, arms_of, is_literal, is_record, is_union
-from .kinds import SAFE_INTEGER, STAND_INS, VERSION, Save
+from hexjourney._model.world.coords import Coord
+from hexjourney._model.world.terrain import TERRAINS, Terrain
+from hexjourney._play.status import Status
+from hexjourney.saves.codec import CONVERTER, FRACTION, arms_of, is_literal, is_record, is_union
+from hexjourney.saves.kinds import SAFE_INTEGER, STAND_INS, VERSION, Save
 
 Schema = dict[str, Any]
 

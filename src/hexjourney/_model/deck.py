@@ -1,0 +1,139 @@
+"""The pieces of the card game: cards, assets and plays."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+from attrs import field, frozen
+from attrs.validators import optional
+
+from hexjourney._model.checks import (
+    FLAG,
+    MODIFIER,
+    NAME,
+    field_is,
+    instance,
+    one_of,
+    show,
+    to_tuple,
+    whole,
+)
+from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.values import short_repr
+
+Suit = Literal["clubs", "diamonds", "hearts", "spades"]
+Direction = Literal["rising", "falling"]
+Campsite = Literal["safe", "ordinary", "comfortable", "both"]
+PlayKind = Literal["swap", "move"]
+
+SUITS: tuple[Suit, ...] = get_args(Suit)
+LONGEST_ROW = 24
+_FACES = {10: "10", 11: "J", 12: "Q", 13: "K", 14: "A"}
+_RANKS = {_FACES.get(rank, str(rank)): rank for rank in range(2, 15)} | {"T": 10}
+_SUIT_SIGNS = dict(zip("CDHS♣♦♥♠♧♢♡♤", SUITS * 3, strict=True))
+_JOKERS = ("*", "JOKER", "JK", "🃏")
+
+
+@frozen(repr=False)
+class Card:
+    """A playing card. Ranks run from 2 to 14 (the ace). A joker has rank 0 and no suit."""
+
+    rank: int = field(validator=field_is(whole, 0, 14))
+    suit: Suit | None = field(default=None, validator=optional(field_is(one_of, Suit)))
+
+    def __attrs_post_init__(self) -> None:
+        if self.rank == 1 or (self.rank == 0) != (self.suit is None):
+            raise HexjourneyError(
+                f"There is no card of rank {self.rank} and suit {self.suit}. "
+                "Give a rank from 2 to 14 with a suit, or 0 alone for a joker."
+            )
+
+    def __repr__(self) -> str:
+        return f"{_FACES.get(self.rank, self.rank)}{self.suit[0].upper()}" if self.suit else "*"
+
+
+JOKER = Card(0)
+SUITED = tuple(Card(rank, suit) for suit in SUITS for rank in range(2, 15))
+Row = tuple[Card, ...]
+
+
+def parse_row(text: str) -> Row:
+    """Read cards typed with spaces or commas between, such as `"10h T♠ joker KS *"`."""
+    plain = re.sub("[\ufe0e\ufe0f]", "", instance(text, "A row of cards", str))
+    return to_row([_card(word) for word in re.split(r"[\s,;]+", plain) if word])
+
+
+def _card(word: str) -> Card:
+    word = word.upper()
+    if word in _JOKERS:
+        return JOKER
+    if word[:-1] in _RANKS and word[-1] in _SUIT_SIGNS:
+        return Card(_RANKS[word[:-1]], _SUIT_SIGNS[word[-1]])
+    raise HexjourneyError(
+        f"{show(word)} is not a card. Write a rank (2 to 10, T, J, Q, K, A) and then a suit "
+        "(C, D, H, S or its sign), or 'joker'."
+    )
+
+
+def to_row(cards: str | Iterable[Card]) -> Row:
+    if isinstance(cards, str):
+        return parse_row(cards)
+    row = tuple(instance(card, "Each card of a row", Card) for card in to_tuple(cards))
+    whole(len(row), "The number of cards in a row", 1, LONGEST_ROW)
+    return row
+
+
+@frozen(repr=False)
+class Asset:
+    """A row of the asset table in `Rules.assets`.
+
+    Attributes:
+        name: Matched in any letter case.
+        swaps: It can swap two cards.
+        moves: It can move one card.
+        check: It needs a check against the Navigation DC.
+        map_instead: A map spares the check.
+    """
+
+    name: str = field(validator=NAME)
+    swaps: bool = field(default=False, validator=FLAG)
+    moves: bool = field(default=False, validator=FLAG)
+    check: bool = field(default=True, validator=FLAG)
+    map_instead: bool = field(default=False, validator=FLAG)
+
+    __repr__ = short_repr
+
+
+@frozen(repr=False)
+class Holding:
+    """An asset in the party's hands: who rolls its check, and whether they have a map."""
+
+    asset: str = field(validator=NAME)
+    who: str = field(default="players", validator=NAME)
+    modifier: int = field(default=0, validator=MODIFIER)
+    has_map: bool = field(default=False, validator=FLAG)
+
+    __repr__ = short_repr
+
+
+def to_holdings(assets: Iterable[Holding | str]) -> tuple[Holding, ...]:
+    return tuple(held if isinstance(held, Holding) else Holding(held) for held in to_tuple(assets))
+
+
+@frozen(repr=False)
+class Play:
+    """A swap of the cards at two hours, or a move of one card so that it lands on hour `to`.
+
+    `asset` pays for it. `None` spends a move that a navigator earned.
+    """
+
+    kind: PlayKind = field(validator=field_is(one_of, PlayKind))
+    hour: int = field(validator=MODIFIER)
+    to: int = field(validator=MODIFIER)
+    asset: str | None = field(default=None, validator=optional(NAME))
+
+    __repr__ = short_repr
+
+    def __str__(self) -> str:
+        link = "and" if self.kind == "swap" else "to"
+        return f"{self.kind} {self.hour} {link} {self.to} with {self.asset or 'a navigator'}"

@@ -1,0 +1,1 @@
+"""Rolls, the dice that make them, and the tables that they are made on."""

@@ -1,0 +1,106 @@
+"""Where faces come from."""
+
+import random
+import struct
+from collections import deque
+from collections.abc import Iterable, Sequence
+from functools import cache
+from hashlib import blake2b
+from typing import Protocol, runtime_checkable
+
+from attrs import define, field, setters
+
+from hexjourney._model.checks import field_is, one_of, show, to_tuple, whole
+from hexjourney._model.dice.rolls import Roll, RollPurpose
+from hexjourney._model.errors import HexjourneyError
+
+_WORDS = struct.Struct("<16I")
+
+
+@runtime_checkable
+class Dice(Protocol):
+    """Anything that can roll. The library checks the faces and adds the modifier."""
+
+    def roll(self, request: Roll) -> Sequence[int]:
+        """Give `request.count` faces, each from 1 to `request.sides`."""
+        ...
+
+
+class RandomDice:
+    """Unseeded dice, from the operating system's randomness."""
+
+    def __init__(self) -> None:
+        self._random = random.SystemRandom()
+
+    def roll(self, request: Roll) -> Sequence[int]:
+        """Give fresh random faces."""
+        return [self._random.randint(1, request.sides) for _ in range(request.count)]
+
+
+@cache
+def _one_die(sides: int) -> Roll:
+    return Roll("damage", sides=sides)
+
+
+def _seed(_owner: object, _field: object, seed: int) -> None:
+    if type(seed) is not int or seed.bit_length() > 256:
+        raise HexjourneyError(f"A seed must be a whole number of up to 256 bits, not {show(seed)}.")
+
+
+@define(on_setattr=setters.NO_OP)
+class SeededDice:
+    """Repeatable dice, whose whole state is a seed and the count of dice rolled so far.
+
+    Each face is cut from a BLAKE2b hash of the two, so it is the same on every Python.
+    Anyone who knows or guesses the seed can foresee the rolls.
+    """
+
+    seed: int = field(validator=_seed)
+    count: int = field(default=0, validator=field_is(whole, 0, 2**53 - 1))
+    # One hash serves sixteen dice. These say which hash is at hand.
+    _words: tuple[int, ...] = field(default=(), init=False, eq=False, repr=False)
+    _block: int = field(default=-1, init=False, eq=False, repr=False)
+    _hashed: int = field(default=0, init=False, eq=False, repr=False)
+
+    def roll(self, request: Roll) -> Sequence[int]:
+        """Give the next faces, and advance the count."""
+        if request.count > 1:
+            die = _one_die(request.sides)
+            return [self.roll(die)[0] for _ in range(request.count)]
+        count = self.count
+        if count >> 4 != self._block or self._hashed is not self.seed:
+            self._block, self._hashed = count >> 4, self.seed
+            self._words = _WORDS.unpack(blake2b(b"%d:%d" % (self.seed, self._block)).digest())
+        self.count = count + 1
+        return ((self._words[count & 15] * request.sides >> 32) + 1,)
+
+
+class ScriptedDice:
+    """Faces chosen beforehand, for tests and for dice rolled on a real table.
+
+    Args:
+        faces: Given out in order, one for each die.
+        default: The face for every die after the script ends. Without it, that is an error.
+        **by_purpose: Faces for one purpose alone, as in `navigation=[3, 15]`.
+            Those rolls take nothing from `faces`.
+    """
+
+    def __init__(
+        self, faces: Iterable[int] = (), *, default: int | None = None, **by_purpose: Iterable[int]
+    ) -> None:
+        self._faces = deque(to_tuple(faces))
+        self._default = default
+        self._by_purpose = {
+            one_of(purpose, "A roll's purpose", RollPurpose): deque(to_tuple(script))
+            for purpose, script in by_purpose.items()
+        }
+
+    def roll(self, request: Roll) -> Sequence[int]:
+        """Give the next faces of the script."""
+        script = self._by_purpose.get(request.purpose, self._faces)
+        if len(script) < request.count and self._default is None:
+            raise HexjourneyError(
+                f"The scripted dice ran out at {request.who}'s {request.purpose} roll "
+                f"({request.notation}). Add faces, or give default=."
+            )
+        return [script.popleft() if script else self._default or 0 for _ in range(request.count)]

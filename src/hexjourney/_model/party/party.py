@@ -1,0 +1,167 @@
+"""Who travels, who leads, and what carries them."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal, Unpack
+
+from attrs import evolve, field, frozen
+from attrs.validators import optional
+
+from hexjourney._model.checks import (
+    NAME,
+    each_is,
+    field_is,
+    instance,
+    listing,
+    one_of,
+    show,
+    suggest,
+    to_tuple,
+)
+from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.party.units import Stats, Unit
+from hexjourney._model.party.vehicles import Vehicle
+from hexjourney._model.rules import STANDARD, Rules
+from hexjourney._model.values import counted
+from hexjourney._model.world.terrain import Medium
+
+Carrier = Literal["foot", "wagon", "mounted", "swimming", "flying", "ship", "airship", "landship"]
+_MEDIA: dict[Carrier, Medium] = {
+    "swimming": "sea",
+    "ship": "sea",
+    "flying": "air",
+    "airship": "air",
+}
+
+
+def _name(leader: Unit | str | None) -> str | None:
+    return leader.name if isinstance(leader, Unit) else leader
+
+
+@frozen(repr=False, slots=False)
+class Party:
+    """The creatures and vehicles of an expedition.
+
+    Attributes:
+        units: Every creature.
+        vehicles: Every vehicle.
+        leader: The name of the unit that leads. `None` is the first PC.
+        by: `"land"`, `"sea"` or `"air"`, for creatures that have the choice. Left alone, they
+            fly if all can, swim if all are better at that, and otherwise go by land.
+    """
+
+    units: tuple[Unit, ...] = field(converter=to_tuple, validator=each_is(instance, Unit))
+    vehicles: tuple[Vehicle, ...] = field(
+        default=(), converter=to_tuple, validator=each_is(instance, Vehicle)
+    )
+    leader: str | None = field(default=None, converter=_name, validator=optional(NAME))
+    by: Medium | None = field(default=None, validator=optional(field_is(one_of, Medium)))
+
+    def __attrs_post_init__(self) -> None:
+        if self.leader is not None:
+            self.unit(self.leader)
+        elif not self.pcs:
+            raise HexjourneyError(
+                "The party has no leader, because it has no PC. "
+                "Add a Unit.pc, or name a unit with leader=."
+            )
+        medium = self.medium
+        if self.by not in (None, medium):
+            raise HexjourneyError(
+                f"The party cannot go by {self.by}: its vehicles take it by {medium}. "
+                "Leave out by=, or change the vehicles."
+            )
+
+    def unit(self, name: str) -> Unit:
+        """The unit with this name."""
+        found = [unit for unit in self.units if unit.name == name]
+        if not found:
+            names = (unit.name for unit in self.units)
+            raise HexjourneyError(f"{show(name)} is not in the party. {suggest(name, names)}")
+        if len(found) > 1:
+            raise HexjourneyError(f"{len(found)} units are named {name!r}. Rename them apart.")
+        return found[0]
+
+    def edit(self, name: str, **stats: Unpack[Stats]) -> "Party":
+        """The party with one unit's figures changed, as in `party.edit("Mira", survival=1)`."""
+        old = self.unit(name)
+        return evolve(self, units=[evolve(u, **stats) if u is old else u for u in self.units])
+
+    @property
+    def pcs(self) -> tuple[Unit, ...]:
+        """The player characters."""
+        return tuple(unit for unit in self.units if unit.role == "pc")
+
+    @property
+    def lead(self) -> Unit:
+        """The unit that leads."""
+        return self.pcs[0] if self.leader is None else self.unit(self.leader)
+
+    @property
+    def people(self) -> int:
+        """How many PCs and NPCs there are."""
+        return sum(unit.count for unit in self.units if unit.is_person)
+
+    @property
+    def creatures(self) -> int:
+        """How many people and animals there are."""
+        return sum(unit.count for unit in self.units)
+
+    def total_cr(self, rules: Rules = STANDARD) -> Fraction:
+        """The sum of every creature's CR, exactly."""
+        ratings = (
+            rules.cr_of_level(unit.level or 0) if unit.cr is None else unit.cr * unit.count
+            for unit in self.units
+        )
+        return sum(ratings, Fraction(0))
+
+    def is_small_team(self, rules: Rules = STANDARD) -> bool:
+        """Whether it is few enough to use stealth and to forage."""
+        return (self.creatures if rules.animals_count else self.people) <= rules.small_team
+
+    @cached_property
+    def carrier(self) -> Carrier:
+        """What sets the pace, which is the slowest thing that carries anyone."""
+        kinds = {vehicle.kind for vehicle in self.vehicles}
+        if {"ship", "landship"} <= kinds:
+            raise HexjourneyError("A ship and a landship cannot travel together. Leave one out.")
+        for crewed in ("ship", "landship", "airship"):
+            if crewed in kinds:
+                return crewed
+        if not kinds and self.by != "land":
+            if self.by != "sea" and self._all_go([u for u in self.units if u.fly]):
+                return "flying"
+            swimmers = [u for u in self.units if u.swim > (0 if self.by else u.walk)]
+            if self.by != "air" and self._all_go(swimmers):
+                return "swimming"
+            if self.by:
+                raise HexjourneyError(
+                    f"The party cannot go by {self.by}. Every creature needs the speed for it, "
+                    "and a person without it needs a seat on a mount that has it."
+                )
+        if stranded := [u.name for u in self.units if u.swim and not (u.walk or u.fly)]:
+            raise HexjourneyError(
+                f"{listing(stranded)} can only swim, and the rest go by land. "
+                "Give everyone a seat on a swimming mount, or split the party."
+            )
+        if kinds:
+            return "wagon"
+        return "mounted" if 0 < _seats(list(self.units)) >= self.people else "foot"
+
+    def _all_go(self, able: list[Unit]) -> bool:
+        """Whether the able creatures can carry all the others, who must be people."""
+        riders = [unit for unit in self.units if unit not in able]
+        return all(u.is_person for u in riders) and sum(u.count for u in riders) <= _seats(able)
+
+    @property
+    def medium(self) -> Medium:
+        """Whether it goes by land, sea or air."""
+        return _MEDIA.get(self.carrier, "land")
+
+    def __repr__(self) -> str:
+        size = counted(self.creatures, "creature")
+        return f"<Party of {size} led by {self.lead.name}, {self.carrier}>"
+
+
+def _seats(units: list[Unit]) -> int:
+    return sum(unit.count * unit.seats for unit in units if unit.role == "mount")

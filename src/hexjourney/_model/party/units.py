@@ -1,0 +1,138 @@
+"""The creatures of an expedition."""
+
+from fractions import Fraction
+from typing import Literal, TypedDict, Unpack
+
+from attrs import evolve, field, frozen
+from attrs.validators import optional
+
+from hexjourney._model.checks import (
+    AMOUNT,
+    AT_LEAST_ONE,
+    COUNT,
+    FLAG,
+    MODIFIER,
+    NAME,
+    Number,
+    field_is,
+    one_of,
+    to_optional_fraction,
+    whole,
+)
+from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.values import short_pretty
+
+Role = Literal["pc", "npc", "mount", "pack_animal", "beast"]
+
+
+class Stats(TypedDict, total=False):
+    """The optional fields of a `Unit`."""
+
+    survival: int
+    advantage: bool
+    disadvantage: bool
+    hp: int | None
+    ac: int | None
+    walk: int
+    fly: int
+    swim: int
+    seats: int
+    rations: int
+    exhaustion: int
+    encumbered: bool
+
+
+@frozen(repr=False, slots=False)
+class Unit:
+    """A PC, or a number of like creatures. Build one with the class methods.
+
+    Attributes:
+        name: What the log calls it.
+        role: PCs and NPCs are people. Mounts, pack animals and beasts are animals.
+        level: A PC's level.
+        cr: The challenge rating of one creature, for all but PCs.
+        count: How many there are.
+        survival: The Wisdom (Survival) modifier.
+        advantage: Advantage on Survival.
+        disadvantage: Disadvantage on Survival.
+        hp: Hit points.
+        ac: Armour class.
+        walk: Walking speed in feet.
+        fly: Flying speed in feet.
+        swim: Swimming speed in feet.
+        seats: How many people one mount carries.
+        rations: Days of its own food, eaten only when the party finds none.
+        exhaustion: Levels of exhaustion.
+        encumbered: Halves the party's pace in the miles table.
+    """
+
+    name: str = field(validator=NAME)
+    role: Role = field(validator=field_is(one_of, Role))
+    level: int | None = field(default=None, validator=optional(field_is(whole, 0, 100)))
+    cr: Fraction | None = field(
+        default=None, converter=to_optional_fraction, validator=optional(AMOUNT)
+    )
+    count: int = field(default=1, validator=AT_LEAST_ONE)
+    survival: int = field(default=0, validator=MODIFIER)
+    advantage: bool = field(default=False, validator=FLAG)
+    disadvantage: bool = field(default=False, validator=FLAG)
+    hp: int | None = field(default=None, validator=optional(COUNT))
+    ac: int | None = field(default=None, validator=optional(COUNT))
+    walk: int = field(default=30, validator=COUNT)
+    fly: int = field(default=0, validator=COUNT)
+    swim: int = field(default=0, validator=COUNT)
+    seats: int = field(default=1, validator=COUNT)
+    rations: int = field(default=0, validator=COUNT)
+    exhaustion: int = field(default=0, validator=field_is(whole, 0, 100))
+    encumbered: bool = field(default=False, validator=FLAG)
+
+    def __attrs_post_init__(self) -> None:
+        if self.role == "pc" and (self.level is None or self.cr is not None or self.count != 1):
+            raise HexjourneyError(
+                f"{self.name} is a PC, so is one creature with a level and no CR. "
+                "Use Unit.pc(name, level) for each PC."
+            )
+        if self.role != "pc" and (self.cr is None or self.level is not None):
+            raise HexjourneyError(f"{self.name} is not a PC. Give it a cr and no level.")
+
+    @classmethod
+    def pc(cls, name: str, level: int, **stats: Unpack[Stats]) -> "Unit":
+        """A player character."""
+        return cls(name, "pc", level=level, **stats)
+
+    @classmethod
+    def npc(cls, name: str, cr: Number, count: int = 1, **stats: Unpack[Stats]) -> "Unit":
+        """People who travel with the party."""
+        return cls(name, "npc", cr=cr, count=count, **stats)
+
+    @classmethod
+    def mount(cls, name: str, cr: Number, count: int = 1, **stats: Unpack[Stats]) -> "Unit":
+        """Animals that are ridden. Give `fly=` or `swim=` for air or sea."""
+        return cls(name, "mount", cr=cr, count=count, **stats)
+
+    @classmethod
+    def pack_animal(cls, name: str, cr: Number, count: int = 1, **stats: Unpack[Stats]) -> "Unit":
+        """Animals that carry provisions."""
+        return cls(name, "pack_animal", cr=cr, count=count, **stats)
+
+    @classmethod
+    def beast(cls, name: str, cr: Number, count: int = 1, **stats: Unpack[Stats]) -> "Unit":
+        """Animals that carry nothing, such as a hound."""
+        return cls(name, "beast", cr=cr, count=count, **stats)
+
+    def times(self, count: int) -> "Unit":
+        """This many of the same creature, as in `srd.MULE.times(4)`."""
+        return evolve(self, count=count)
+
+    @property
+    def is_person(self) -> bool:
+        """Whether it is a PC or an NPC."""
+        return self.role in ("pc", "npc")
+
+    _repr_pretty_ = short_pretty
+
+    def __repr__(self) -> str:
+        rank = f"level {self.level}" if self.role == "pc" else f"CR {self.cr}"
+        many = f" x{self.count}" if self.count > 1 else ""
+        tired = f", exhaustion {self.exhaustion}" if self.exhaustion else ""
+        return f"<Unit {self.name}{many}: {self.role}, {rank}{tired}>"

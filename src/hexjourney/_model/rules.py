@@ -1,0 +1,208 @@
+"""Every number, table and switch of the rules, as one value."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Literal
+
+from attrs import field, frozen
+
+from hexjourney._model.checks import (
+    AMOUNT,
+    AT_LEAST_ONE,
+    COUNT,
+    DC,
+    DIE,
+    FLAG,
+    POSITIVE,
+    Number,
+    amount,
+    each_is,
+    field_is,
+    instance,
+    one_of,
+    show,
+    suggest,
+    text,
+    to_fraction,
+    to_tuple,
+    whole,
+)
+from hexjourney._model.deck import Asset
+from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.values import short_pretty, short_repr
+from hexjourney._model.world.terrain import Terrain, by_name
+
+Fate = Literal["unconscious", "dead"]
+_THRESHOLD = 18
+_HOURS = field_is(whole, 1, 24)
+_FEW = field_is(whole, 0, 100)
+_RANKS = each_is(whole, 2, 14)
+
+
+def _cr_table(
+    table: Mapping[int, Number] | Iterable[tuple[int, Number]],
+) -> tuple[tuple[int, Fraction], ...]:
+    rows = [
+        to_tuple(row) for row in to_tuple(table.items() if isinstance(table, Mapping) else table)
+    ]
+    if any(len(row) != 2 for row in rows):
+        raise HexjourneyError(f"Rules.cr_by_level must be {{level: CR}}, not {show(table)}.")
+    return tuple(
+        sorted({whole(level, "A level"): amount(cr, "A CR") for level, cr in rows}.items())
+    )
+
+
+@frozen(repr=False, kw_only=True, slots=False, cache_hash=True)
+class Rules:
+    """The rules in force. A house rule is a changed field, as in `Rules(encounter_threshold=19)`.
+
+    The rules pages of the manual say what each field does, and which are rulings of ours.
+    """
+
+    # The party
+    cr_by_level: tuple[tuple[int, Fraction], ...] = field(default=(), converter=_cr_table)
+    small_team: int = field(default=10, validator=COUNT)
+    animals_count: bool = field(default=True, validator=FLAG)
+    passive_base: int = field(default=10, validator=DC)
+    passive_swing: int = field(default=5, validator=DC)
+
+    # Pace in hexes
+    hex_miles: Fraction = field(default=Fraction(12), converter=to_fraction, validator=POSITIVE)
+    foot_hexes: Fraction = field(default=Fraction(2), converter=to_fraction, validator=POSITIVE)
+    wagon_hexes: Fraction = field(default=Fraction(2), converter=to_fraction, validator=POSITIVE)
+    mounted_hexes: Fraction = field(default=Fraction(3), converter=to_fraction, validator=POSITIVE)
+    swimming_hexes: Fraction = field(default=Fraction(6), converter=to_fraction, validator=POSITIVE)
+    flying_hexes: Fraction = field(default=Fraction(6), converter=to_fraction, validator=POSITIVE)
+    road_factor: Fraction = field(default=Fraction(2), converter=to_fraction, validator=POSITIVE)
+    stealth_hexes: Fraction = field(default=Fraction(1), converter=to_fraction, validator=AMOUNT)
+    creature_hours: int = field(default=8, validator=_HOURS)
+    vehicle_hours: int = field(default=24, validator=_HOURS)
+
+    # Provisions
+    days_per_week: int = field(default=7, validator=AT_LEAST_ONE)
+    troop_gp: Fraction = field(default=Fraction(5), converter=to_fraction, validator=AMOUNT)
+    hull_gp: Fraction = field(default=Fraction(1), converter=to_fraction, validator=AMOUNT)
+    muster_weeks: int = field(default=1, validator=COUNT)
+    bill_muster: bool = field(default=True, validator=FLAG)
+    person_week_gp: Fraction = field(default=Fraction(1), converter=to_fraction, validator=AMOUNT)
+    person_week_lb: int = field(default=70, validator=COUNT)
+    pack_animal_load: int = field(default=3, validator=AT_LEAST_ONE)
+    wagon_load: int = field(default=15, validator=AT_LEAST_ONE)
+    ton_load: int = field(default=30, validator=COUNT)
+    feed: Fraction = field(default=Fraction(1, 2), converter=to_fraction, validator=AMOUNT)
+    bill_feed: bool = field(default=False, validator=FLAG)
+
+    # The travel day
+    terrains: tuple[Terrain, ...] = field(
+        default=(), converter=to_tuple, validator=each_is(instance, Terrain)
+    )
+    hunger_levels: int = field(default=1, validator=_FEW)
+    recovery_levels: int = field(default=1, validator=_FEW)
+    collapse_level: int = field(default=6, validator=field_is(whole, 1, 100))
+    lost_forfeits_day: bool = field(default=False, validator=FLAG)
+    flyer_advantage: bool = field(default=True, validator=FLAG)
+    flyers_use_sky: bool = field(default=False, validator=FLAG)
+    watches: int = field(default=6, validator=_HOURS)
+    encounter_die: int = field(default=20, validator=DIE)
+    encounter_threshold: int = field(default=_THRESHOLD, validator=DC)
+    road_ignores_first: bool = field(default=True, validator=FLAG)
+
+    # Pace in miles
+    careful_miles: Fraction = field(default=Fraction(6), converter=to_fraction, validator=POSITIVE)
+    normal_miles: Fraction = field(default=Fraction(12), converter=to_fraction, validator=POSITIVE)
+    fast_miles: Fraction = field(default=Fraction(18), converter=to_fraction, validator=POSITIVE)
+    clear_miles: Fraction = field(default=Fraction(6), converter=to_fraction, validator=AMOUNT)
+    mounted_factor: Fraction = field(default=Fraction(2), converter=to_fraction, validator=POSITIVE)
+    difficult_factor: Fraction = field(
+        default=Fraction(1), converter=to_fraction, validator=POSITIVE
+    )
+    encumbered_factor: Fraction = field(
+        default=Fraction(1, 2), converter=to_fraction, validator=POSITIVE
+    )
+    fast_hinders_navigation: bool = field(default=True, validator=FLAG)
+
+    # The card game
+    jokers: int = field(default=2, validator=_FEW)
+    equals_must_touch: bool = field(default=True, validator=FLAG)
+    failed_check_spends: bool = field(default=True, validator=FLAG)
+    assets: tuple[Asset, ...] = field(
+        default=(
+            Asset("Born Navigator", swaps=True, moves=True, check=False),
+            Asset("Geography lore", swaps=True, map_instead=True),
+            Asset("Animal lore", moves=True),
+            Asset("Plant lore", moves=True),
+        ),
+        converter=to_tuple,
+        validator=each_is(instance, Asset),
+    )
+    suit_kinds: tuple[str, ...] = field(
+        default=("terrain", "supplies", "weather", "creatures"),
+        converter=to_tuple,
+        validator=each_is(text),
+    )
+    safe_ranks: tuple[int, ...] = field(
+        default=(2, 3, 4, 5, 14), converter=to_tuple, validator=_RANKS
+    )
+    comfortable_ranks: tuple[int, ...] = field(
+        default=(2, 11, 12, 13, 14), converter=to_tuple, validator=_RANKS
+    )
+
+    # Careful tasks
+    critical_failure: int = field(default=1, validator=field_is(whole, 0, 20))
+    foragers_needed: int = field(default=1, validator=AT_LEAST_ONE)
+
+    # The roll to return
+    return_dc: int = field(default=10, validator=DC)
+    return_dc_per_day: int = field(default=1, validator=DC)
+    return_max_dc: int = field(default=20, validator=DC)
+    damage_die: int = field(default=6, validator=DIE)
+    dice_per_point: int = field(default=1, validator=_FEW)
+    load_per_point: int = field(default=1, validator=_FEW)
+    at_zero_hp: Fate = field(default="unconscious", validator=field_is(one_of, Fate))
+    return_fee_gp: Fraction = field(default=Fraction(1), converter=to_fraction, validator=AMOUNT)
+    fee_on_success: bool = field(default=True, validator=FLAG)
+
+    def __attrs_post_init__(self) -> None:
+        by_name(self.terrains)
+        if 24 % self.watches:
+            raise HexjourneyError(
+                f"{self.watches} watches do not divide a day into whole hours. "
+                "Use 1, 2, 3, 4, 6, 8, 12 or 24."
+            )
+        if self.encounter_die < self.encounter_threshold == _THRESHOLD:
+            raise HexjourneyError(
+                f"A d{self.encounter_die} never reaches the standard encounter threshold of "
+                f"{_THRESHOLD}. Set encounter_threshold too."
+            )
+        if len(self.suit_kinds) != 4:
+            raise HexjourneyError(
+                f"Rules.suit_kinds has {len(self.suit_kinds)} kinds. "
+                "Give four, for clubs, diamonds, hearts and spades."
+            )
+        if len({asset.name.casefold() for asset in self.assets}) < len(self.assets):
+            raise HexjourneyError("Two of Rules.assets have the same name. Rename one of them.")
+
+    def cr_of_level(self, level: int) -> Fraction:
+        """The CR that a PC of this level counts as."""
+        table = dict(self.cr_by_level)
+        if table and level not in table:
+            raise HexjourneyError(f"Rules.cr_by_level has no row for level {level}. Add one.")
+        return table.get(level, Fraction(level))
+
+    def terrain(self, terrain: Terrain) -> Terrain:
+        """A terrain as these rules have it: the one of its name in `terrains`, or itself."""
+        return next((own for own in self.terrains if own.name == terrain.name), terrain)
+
+    def asset(self, name: str) -> Asset:
+        """The asset with this name."""
+        for asset in self.assets:
+            if asset.name.casefold() == name.casefold():
+                return asset
+        names = (asset.name for asset in self.assets)
+        raise HexjourneyError(f"{show(name)} is not an asset. {suggest(name, names)}")
+
+    __repr__ = short_repr
+    _repr_pretty_ = short_pretty
+
+
+STANDARD = Rules()

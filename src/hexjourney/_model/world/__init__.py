@@ -1,0 +1,1 @@
+"""Coordinates, terrains, hexes, maps and routes."""

@@ -1,0 +1,119 @@
+"""Hex coordinates in the four offset layouts."""
+
+import math
+import re
+from typing import Literal, NamedTuple
+
+from hexjourney._model.checks import one_of, show, whole
+from hexjourney._model.errors import HexjourneyError
+
+Layout = Literal["even-q", "odd-q", "even-r", "odd-r"]
+"""`q` is flat-topped with columns shifted down, `r` pointy-topped with rows shifted right."""
+
+FARTHEST = 999_999
+_LABEL = re.compile(r"(-?\d\d)(-?\d\d)|(-?\d{1,6})\.(-?\d{1,6})", re.ASCII)
+
+# Axial steps, clockwise from the north-west of a flat-topped hex.
+DIRECTIONS = ((-1, 0), (0, -1), (1, -1), (1, 0), (0, 1), (-1, 1))
+_SHAPES = {"even-q": (True, 1), "odd-q": (True, 0), "even-r": (False, 1), "odd-r": (False, 0)}
+
+
+class Coord(NamedTuple):
+    """A column and a row. It equals the plain tuple, and prints as its label."""
+
+    column: int
+    row: int
+
+    @classmethod
+    def of(cls, place: "Place") -> "Coord":
+        """Read `"0101"`, `"-01-01"`, `"100.01"` or `(column, row)`."""
+        if isinstance(place, str) and (match := _LABEL.fullmatch(place.strip())):
+            return cls(int(match[1] or match[3]), int(match[2] or match[4]))
+        if isinstance(place, tuple | list) and len(place) == 2:
+            whole(place[0], "A column", -FARTHEST, FARTHEST)
+            whole(place[1], "A row", -FARTHEST, FARTHEST)
+            return place if isinstance(place, cls) else cls(*place)
+        raise HexjourneyError(
+            f"{show(place)} is not a hex coordinate. Write '0101', or '100.01' past 99, "
+            "or give (column, row)."
+        )
+
+    @property
+    def label(self) -> str:
+        """`0101`, or `100.01` when a number has three digits."""
+        column, row = self
+        dot = "" if -100 < column < 100 and -100 < row < 100 else "."
+        return "%.2d%s%.2d" % (column, dot, row)  # noqa: UP031 (it pads after a minus sign)
+
+    def neighbours(self, layout: Layout = "even-q") -> tuple["Coord", ...]:
+        """The six hexes that touch this one."""
+        q, r = to_axial(self, one_of(layout, "layout", Layout))
+        return tuple(from_axial(q + dq, r + dr, layout) for dq, dr in DIRECTIONS)
+
+    def distance(self, other: "Place", layout: Layout = "even-q") -> int:
+        """The fewest steps to another hex."""
+        return steps_between(self, Coord.of(other), one_of(layout, "layout", Layout))
+
+    def __str__(self) -> str:
+        return self.label
+
+
+Place = str | tuple[int, int]
+"""A hex's label or `(column, row)`. A map also takes the name of a place."""
+
+
+def to_coord(place: Place) -> Coord:
+    return Coord.of(place)
+
+
+def is_label(word: str) -> bool:
+    return _LABEL.fullmatch(word.strip()) is not None
+
+
+def flat_topped(layout: Layout) -> bool:
+    return _SHAPES[layout][0]
+
+
+def to_axial(at: tuple[int, int], layout: Layout) -> tuple[int, int]:
+    """Straighten the offset, so that each direction is the same step everywhere."""
+    flat, even = _SHAPES[layout]
+    across, along = at if flat else (at[1], at[0])
+    return across, along - (across + even) // 2
+
+
+def from_axial(q: int, r: int, layout: Layout) -> Coord:
+    flat, even = _SHAPES[layout]
+    along = r + (q + even) // 2
+    return Coord(q, along) if flat else Coord(along, q)
+
+
+def steps_between(a: Coord, b: Coord, layout: Layout) -> int:
+    (aq, ar), (bq, br) = to_axial(a, layout), to_axial(b, layout)
+    return (abs(aq - bq) + abs(ar - br) + abs(aq + ar - bq - br)) // 2
+
+
+def centre(at: Coord, layout: Layout) -> tuple[float, float]:
+    """Where a hex is drawn, for hexes that measure 1 from centre to corner."""
+    q, r = to_axial(at, layout)
+    across, along = 1.5 * q, math.sqrt(3) * (r + q / 2)
+    return (across, along) if flat_topped(layout) else (along, across)
+
+
+def nearest(q: float, r: float, layout: Layout) -> Coord:
+    """The hex that holds a point given in axial coordinates."""
+    whole_q, whole_r = round(q), round(r)
+    off_q, off_r = q - whole_q, r - whole_r
+    if abs(off_q) >= abs(off_r):
+        return from_axial(whole_q + round(off_q + off_r / 2), whole_r, layout)
+    return from_axial(whole_q, whole_r + round(off_r + off_q / 2), layout)
+
+
+def line(start: Coord, end: Coord, layout: Layout) -> list[Coord]:
+    """The hexes after `start` on the straight line to `end`."""
+    steps = steps_between(start, end, layout)
+    (aq, ar), (bq, br) = to_axial(start, layout), to_axial(end, layout)
+    # The nudge keeps a line that runs along hex edges on one side of them.
+    return [
+        nearest(aq + (bq - aq) * i / steps + 1e-7, ar + (br - ar) * i / steps + 2e-7, layout)
+        for i in range(1, steps + 1)
+    ]

@@ -1,0 +1,100 @@
+"""One hex, and the ways that can join it to its neighbours."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Literal
+
+from attrs import field, frozen
+
+from hexjourney._model.checks import DC, NAME, instance, one_of, text, to_tuple
+from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.values import short_pretty
+from hexjourney._model.world.coords import Coord, to_coord
+from hexjourney._model.world.terrain import Terrain, to_terrain
+
+Way = Literal["road", "trail", "river", "tradewind"]
+Ways = frozenset[Way]
+
+
+@cache
+def shared(ways: Ways) -> Ways:
+    """One set for each combination, since a large map has very many joins."""
+    return ways
+
+
+NO_WAY = shared(frozenset())
+
+
+def to_ways(ways: Way | Iterable[Way] | None) -> Ways:
+    if not ways:
+        return NO_WAY
+    words = (ways,) if isinstance(ways, str) else to_tuple(ways)
+    return shared(frozenset(one_of(word, "A way", Way) for word in words))
+
+
+@frozen
+class Feature:
+    """Something hidden in a hex. An explorer finds it with a check that meets `dc`."""
+
+    name: str = field(validator=NAME)
+    dc: int = field(default=15, validator=DC)
+
+
+def _terrain(terrain: Terrain | str | None) -> Terrain | None:
+    return None if terrain is None else to_terrain(terrain)
+
+
+@frozen(repr=False)
+class Hex:
+    """One hex of a map.
+
+    Attributes:
+        at: Its coordinate, given as a label or as `(column, row)`.
+        terrain: A name or a `Terrain`. `None` when the map's words name no known terrain.
+        name: The name of the place, which players may see.
+        features: What is hidden here until an explorer finds it.
+        secret: Players see nothing of this hex until they enter it.
+        aliases: Other names that the map knows it by.
+        words: What the map file called a hex that has no terrain.
+    """
+
+    at: Coord = field(converter=to_coord)
+    terrain: Terrain | None = field(converter=_terrain)
+    name: str = ""
+    features: tuple[Feature, ...] = ()
+    secret: bool = False
+    aliases: tuple[str, ...] = ()
+    words: str = ""
+
+    def __attrs_post_init__(self) -> None:
+        # Most hexes of a large map are bare, so only what was given is checked.
+        if self.name != "" or self.words != "" or self.secret is not False:
+            text(self.name, "Hex.name", blank=True)
+            text(self.words, "Hex.words", blank=True)
+            instance(self.secret, "Hex.secret", bool)
+        if self.features != () or self.aliases != ():
+            features = [instance(f, "A hidden feature", Feature) for f in to_tuple(self.features)]
+            aliases = [text(alias, "An alias") for alias in to_tuple(self.aliases)]
+            object.__setattr__(self, "features", tuple(features))
+            object.__setattr__(self, "aliases", tuple(aliases))
+
+    _repr_pretty_ = short_pretty
+
+    def __repr__(self) -> str:
+        name = f", {self.name!r}" if self.name else ""
+        return f"Hex({self.at.label!r}, {self.terrain and self.terrain.name!r}{name})"
+
+    def __str__(self) -> str:
+        about = ", ".join(filter(None, [self.name, self.terrain.name if self.terrain else ""]))
+        return f"{self.at} ({about})" if about else str(self.at)
+
+
+def terrain_of(place: Hex) -> Terrain:
+    """The terrain of a hex that a party is to enter."""
+    if place.terrain is None:
+        said, key = (f"only {place.words!r}", place.words) if place.words else ("nothing", "word")
+        raise HexjourneyError(
+            f"Hex {place.at} has no known terrain: the map says {said}. Go round it, or read "
+            f"the map with words={{{key!r}: 'a terrain'}} or default='grassland'."
+        )
+    return place.terrain

@@ -1,0 +1,220 @@
+"""The map: hexes, and the ways between them."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from functools import cached_property
+from itertools import pairwise
+from operator import attrgetter
+
+from attrs import field, frozen
+from attrs.validators import optional
+
+from hexjourney._model.checks import (
+    POSITIVE,
+    each_is,
+    field_is,
+    instance,
+    listing,
+    one_of,
+    show,
+    suggest,
+    to_optional_fraction,
+    to_tuple,
+)
+from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.values import counted
+from hexjourney._model.world.coords import Coord, Layout, Place, is_label, line, steps_between
+from hexjourney._model.world.grid import Grid
+from hexjourney._model.world.hexes import NO_WAY, Hex, Way, Ways, shared
+from hexjourney._model.world.route import Route
+from hexjourney._model.world.terrain import by_name
+
+Join = tuple[Coord, Coord]
+FIELD_OF_WAY: dict[Way, str] = {
+    "road": "roads",
+    "trail": "trails",
+    "river": "rivers",
+    "tradewind": "tradewinds",
+}
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip().casefold()
+
+
+def _hexes(hexes: Iterable[Hex]) -> tuple[Hex, ...]:
+    checked = (instance(place, "Each of HexMap.hexes", Hex) for place in to_tuple(hexes))
+    return tuple(sorted(checked, key=attrgetter("at")))
+
+
+def _joins(paths: Iterable[Iterable[Place]]) -> tuple[Join, ...]:
+    pairs = (pair for path in to_tuple(paths) for pair in pairwise(map(Coord.of, _path(path))))
+    return tuple(sorted({(a, b) if a < b else (b, a) for a, b in pairs}))
+
+
+def _path(path: Iterable[Place]) -> tuple[Place, ...]:
+    places = () if isinstance(path, str) else to_tuple(path)
+    if len(places) < 2:
+        raise HexjourneyError(
+            f"A way must join two hexes or more, not {show(path)}. "
+            "Give a list of paths, such as [['0101', '0201']]."
+        )
+    return places
+
+
+@frozen(repr=False, slots=False)
+class HexMap:
+    """A hex map. Index it by label, by `(column, row)` or by the name of a place.
+
+    Attributes:
+        hexes: Every hex, by column and then row.
+        roads: Given as paths of neighbouring hexes, and kept as pairs.
+        trails: Likewise.
+        rivers: Likewise.
+        tradewinds: Likewise.
+        layout: `"even-q"`, `"odd-q"`, `"even-r"` or `"odd-r"`.
+        hex_miles: The width of a hex. `None` leaves it to `Rules.hex_miles`.
+        notes: What a reader skipped or found contradictory, for the GM to check.
+    """
+
+    hexes: tuple[Hex, ...] = field(converter=_hexes)
+    roads: tuple[Join, ...] = field(default=(), converter=_joins)
+    trails: tuple[Join, ...] = field(default=(), converter=_joins)
+    rivers: tuple[Join, ...] = field(default=(), converter=_joins)
+    tradewinds: tuple[Join, ...] = field(default=(), converter=_joins)
+    layout: Layout = field(default="even-q", validator=field_is(one_of, Layout))
+    hex_miles: Fraction | None = field(
+        default=None, converter=to_optional_fraction, validator=optional(POSITIVE)
+    )
+    notes: tuple[str, ...] = field(
+        default=(), converter=to_tuple, validator=each_is(instance, str), eq=False
+    )
+
+    def __attrs_post_init__(self) -> None:
+        if len(self._at) < len(self.hexes):
+            twice = {a.at: None for a, b in pairwise(self.hexes) if a.at == b.at}
+            raise HexjourneyError(f"The map has two hexes at {listing(twice)}. Keep one of each.")
+        by_name(place.terrain for place in self.hexes if place.terrain)
+        for (a, b), ways in self._ways.items():
+            if a not in self._at or b not in self._at:
+                raise HexjourneyError(
+                    f"The {min(ways)} from {a} to {b} runs off the map. "
+                    "Add the missing hex, or end the way sooner."
+                )
+            if steps_between(a, b, self.layout) != 1:
+                raise HexjourneyError(
+                    f"The {min(ways)} joins {a} and {b}, which are not neighbours in the "
+                    f"{self.layout} layout. List each hex that it passes through."
+                )
+
+    @cached_property
+    def _at(self) -> dict[Coord, Hex]:
+        return {place.at: place for place in self.hexes}
+
+    @cached_property
+    def _ways(self) -> dict[Join, Ways]:
+        ways: dict[Join, Ways] = {}
+        for way, name in FIELD_OF_WAY.items():
+            for join in getattr(self, name):
+                ways[join] = shared(ways.get(join, NO_WAY) | {way})
+        return ways
+
+    @cached_property
+    def _named(self) -> dict[str, dict[Coord, Hex]]:
+        named: dict[str, dict[Coord, Hex]] = {}
+        for place in self.hexes:
+            for name in filter(None, (place.name, *place.aliases)):
+                named.setdefault(_folded(name), {})[place.at] = place
+        return named
+
+    @cached_property
+    def _grid(self) -> Grid:
+        return Grid(self.hexes, self._ways, self.layout)
+
+    @property
+    def unknown(self) -> tuple[Hex, ...]:
+        """The hexes with no known terrain. Each has the map file's `.words`."""
+        return tuple(place for place in self.hexes if place.terrain is None)
+
+    def __len__(self) -> int:
+        return len(self.hexes)
+
+    def __iter__(self) -> Iterator[Hex]:
+        return iter(self.hexes)
+
+    def __contains__(self, place: Place | Hex) -> bool:
+        if isinstance(place, str) and not is_label(place):
+            return _folded(place) in self._named
+        return (place.at if isinstance(place, Hex) else Coord.of(place)) in self._at
+
+    def __getitem__(self, place: Place | Hex) -> Hex:
+        if isinstance(place, str) and not is_label(place):
+            return self._called(place)
+        at = place.at if isinstance(place, Hex) else Coord.of(place)
+        if at not in self._at:
+            span = f"{self.hexes[0].at} to {self.hexes[-1].at}" if self.hexes else "no hexes"
+            raise HexjourneyError(f"Hex {at} is off the map. Choose one that it has ({span}).")
+        return self._at[at]
+
+    def _called(self, name: str) -> Hex:
+        found = self._named.get(_folded(name), {})
+        if len(found) > 1:
+            raise HexjourneyError(f"{name!r} names {listing(found)}. Give one of those labels.")
+        if not found:
+            public = [place.name for place in self.hexes if place.name and not place.secret]
+            hint = f" {suggest(name, public)}" if public else ""
+            raise HexjourneyError(
+                f"{show(name)} is not a label such as '0101', nor a place on the map.{hint}"
+            )
+        return next(iter(found.values()))
+
+    def neighbours(self, place: Place | Hex) -> tuple[Hex, ...]:
+        """The hexes on the map that touch this one."""
+        around = self[place].at.neighbours(self.layout)
+        return tuple(self._at[at] for at in around if at in self._at)
+
+    def distance(self, a: Place | Hex, b: Place | Hex) -> int:
+        """The fewest steps between two hexes, whatever lies between."""
+        return steps_between(self[a].at, self[b].at, self.layout)
+
+    def ways(self, a: Place | Hex, b: Place | Hex) -> Ways:
+        """The ways that join two hexes, such as `{"road", "river"}`."""
+        return self._joining(self[a].at, self[b].at)
+
+    def _joining(self, a: Coord, b: Coord) -> Ways:
+        return self._ways.get((a, b) if a < b else (b, a), NO_WAY)
+
+    def route(self, places: Iterable[Place | Hex]) -> Route:
+        """The route through exactly these hexes, each next to the one before."""
+        return self._route([self[place] for place in to_tuple(places)])
+
+    def _route(self, hexes: list[Hex]) -> Route:
+        ways = [self._joining(a.at, b.at) for a, b in pairwise(hexes)]
+        return Route(hexes, ways, self.layout, self.hex_miles)
+
+    def trace(self, waypoints: Iterable[Place | Hex]) -> Route:
+        """The route that runs in a straight line from each waypoint to the next."""
+        marks = [self[place].at for place in to_tuple(waypoints)]
+        path = marks[:1]
+        for start, end in pairwise(marks):
+            path += self._straight(start, end)
+        return self.route(path)
+
+    def _straight(self, start: Coord, end: Coord) -> list[Coord]:
+        path = line(start, end, self.layout)
+        # A line along the map's edge can be drawn on either side, so keep to the side we have.
+        for i, at in enumerate(path[:-1]):
+            if at not in self._at:
+                before = (path[i - 1] if i else start).neighbours(self.layout)
+                after = path[i + 1].neighbours(self.layout)
+                path[i] = next((c for c in before if c in after and c in self._at), at)
+        return path
+
+    def __repr__(self) -> str:
+        return f"<HexMap of {counted(len(self), 'hex', 'hexes')}, {self.layout}>"
+
+    def _repr_svg_(self) -> str:
+        from hexjourney.render import map_svg
+
+        return map_svg(self, audience="players")

@@ -1,0 +1,1 @@
+"""Finding a route, and where each day of it should end."""

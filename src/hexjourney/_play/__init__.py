@@ -1,0 +1,1 @@
+"""The rules of play. Start at `day.py`."""

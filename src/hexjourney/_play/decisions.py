@@ -1,0 +1,53 @@
+"""Choices that the rules leave to the GM or the players."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from attrs import frozen
+
+from hexjourney._model.deck import Play
+from hexjourney._model.dice.rolls import GM, Roll
+from hexjourney._model.world.hexes import Hex
+from hexjourney._play.cards.game import Game
+from hexjourney._play.events import Encounter, GotLost
+
+DecisionPurpose = Literal["after_encounter", "drift", "row", "play", "campsite", "zero_hp", "drop"]
+Choice = str | tuple[str, ...] | Hex | Play | None
+
+
+@frozen(repr=False)
+class Decision:
+    """A request for a choice. Answering `None` takes the default.
+
+    Attributes:
+        purpose: What is being decided.
+        who: `"GM"` or `"players"`.
+        prompt: The question in words.
+        options: The words to choose from. For a drift, the labels of the neighbouring hexes.
+        default: What happens if nobody chooses.
+        about: The `Encounter`, `GotLost` or card `Game` that it concerns.
+        id: What `answer` needs. Only the request of a `Paused` has one.
+    """
+
+    purpose: DecisionPurpose
+    who: Literal["GM", "players"]
+    prompt: str
+    options: tuple[str, ...] = ()
+    default: Choice = None
+    about: Encounter | GotLost | Game | None = None
+    id: str = ""
+
+    @property
+    def secret(self) -> bool:
+        """Whether it is for the GM's eyes only."""
+        return self.who == GM
+
+    def __repr__(self) -> str:
+        return f"<Decision for {self.who}: {self.purpose}>"
+
+
+Request = Roll | Decision
+"""Anything that a procedure can wait for."""
+
+Decide = Callable[[Decision], Any]
+"""The caller's procedure for decisions. It returns a choice, or `None` for the default."""

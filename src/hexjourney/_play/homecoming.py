@@ -1,0 +1,191 @@
+"""The roll to return."""
+
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any, Literal, get_args
+
+from attrs import field, frozen
+from attrs.validators import optional
+
+from hexjourney._model.checks import (
+    AMOUNT,
+    COUNT,
+    MODIFIER,
+    Number,
+    each_is,
+    field_is,
+    instance,
+    one_of,
+    show,
+    suggest,
+    to_fraction,
+    to_tuple,
+)
+from hexjourney._model.dice.dice import Dice
+from hexjourney._model.dice.rolls import Roll, Rolled, d20
+from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.party.gear import Item
+from hexjourney._model.party.units import Unit
+from hexjourney._model.rules import STANDARD, Fate, Rules
+from hexjourney._model.values import figure
+from hexjourney._play.decisions import Decide, Decision
+from hexjourney._play.table import Table
+
+Path = Literal["dangerous", "arduous"]
+
+
+@frozen
+class WayHome:
+    """One PC's way home. The fields are the arguments of `roll_to_return`."""
+
+    pc: Unit = field(validator=field_is(instance, Unit))
+    modifier: int = field(validator=MODIFIER)
+    miles: Fraction = field(converter=to_fraction, validator=AMOUNT)
+    days: Fraction = field(converter=to_fraction, validator=AMOUNT)
+    path: Path = field(validator=field_is(one_of, Path))
+    hp: int | None = field(default=None, validator=optional(COUNT))
+    inventory: tuple[Item, ...] = field(
+        default=(), converter=to_tuple, validator=each_is(instance, Item)
+    )
+    rules: Rules = field(default=STANDARD, validator=field_is(instance, Rules))
+
+    def __attrs_post_init__(self) -> None:
+        if self.pc.role != "pc":
+            raise HexjourneyError(f"{self.pc.name} is not a PC. Only PCs roll to return.")
+
+
+@frozen(repr=False)
+class Homecoming:
+    """How one PC got home.
+
+    Attributes:
+        who: The PC's name.
+        miles: The length of the way.
+        days: The days that it takes, rounded up.
+        dc: The DC. For a PC who is already home, nothing is rolled against it.
+        total: The total rolled, or `None` if already home.
+        success: Whether they got home without loss.
+        damage: From a dangerous path. It ignores armour and cannot be healed or avoided.
+        hp_left: Their hit points afterwards, if any were given.
+        fate: `"unconscious"` or `"dead"`, if the damage left them at 0 HP.
+        load_lost: The load that an arduous path costs.
+        dropped: The items that make up that load, if an inventory was given.
+        fee_gp: What they pay.
+        events: The rolls.
+    """
+
+    who: str
+    miles: Fraction
+    days: int
+    dc: int
+    total: int | None = None
+    success: bool = True
+    damage: int = 0
+    hp_left: int | None = None
+    fate: Fate | None = None
+    load_lost: int = 0
+    dropped: tuple[Item, ...] = ()
+    fee_gp: Fraction = Fraction(0)
+    events: tuple[Rolled, ...] = ()
+
+    def __repr__(self) -> str:
+        loss = f"{self.damage} damage" if self.damage else f"{self.load_lost} load lost"
+        fee = figure(self.fee_gp)
+        return f"<Homecoming of {self.who}: {'safe' if self.success else loss}, {fee} gp>"
+
+
+def roll_to_return(
+    pc: Unit,
+    dice: Dice,
+    *,
+    modifier: int,
+    miles: Number,
+    days: Number,
+    path: Path,
+    hp: int | None = None,
+    inventory: Iterable[Item] = (),
+    rules: Rules = STANDARD,
+    decide: Decide | None = None,
+) -> Homecoming:
+    """Send one PC home with a single roll.
+
+    Args:
+        pc: Who goes home.
+        dice: Where the faces come from.
+        modifier: Their highest modifier, with proficiency.
+        miles: How far home is.
+        days: How long the way takes.
+        path: `"dangerous"` deals damage and `"arduous"` costs load.
+        hp: Their hit points now. It defaults to the unit's.
+        inventory: What they carry, for the list of things dropped.
+        rules: The rules in force.
+        decide: The GM's say on 0 HP and on what is dropped.
+    """
+    way = WayHome(pc, modifier, miles, days, path, hp, inventory, rules)
+    return go_home(Table(dice, decide), way)
+
+
+def go_home(table: Table, way: WayHome) -> Homecoming:
+    pc, rules, days = way.pc, way.rules, math.ceil(way.days)
+    hp = pc.hp if way.hp is None else way.hp
+    dc = min(rules.return_dc + rules.return_dc_per_day * days, rules.return_max_dc)
+    if not way.miles and not days:
+        return Homecoming(pc.name, way.miles, days, dc, hp_left=hp)
+
+    rolls = [table.roll(d20("return", pc.name, way.modifier, dc))]
+    short = max(dc - rolls[0].total, 0)
+    dice = short * rules.dice_per_point if way.path == "dangerous" else 0
+    load = short * rules.load_per_point if way.path == "arduous" else 0
+    if dice:
+        rolls.append(table.roll(Roll("damage", pc.name, rules.damage_die, dice)))
+    damage = rolls[1].total if dice else 0
+    hp_left = None if hp is None else max(hp - damage, 0)
+    pays = short or rules.fee_on_success
+    return Homecoming(
+        pc.name,
+        way.miles,
+        days,
+        dc,
+        total=rolls[0].total,
+        success=not short,
+        damage=damage,
+        hp_left=hp_left,
+        fate=_fate(table, way) if damage and hp_left == 0 else None,
+        load_lost=load,
+        dropped=_drop(table, way, load) if load and way.inventory else (),
+        fee_gp=rules.return_fee_gp * (pc.level or 0) * way.miles if pays else Fraction(0),
+        events=tuple(rolls),
+    )
+
+
+def _fate(table: Table, way: WayHome) -> Fate:
+    prompt = f"{way.pc.name} is at 0 HP. Are they left unconscious, or dead?"
+    decision = Decision("zero_hp", "GM", prompt, get_args(Fate), way.rules.at_zero_hp)
+    fate: Fate = table.decide(decision, lambda it: one_of(it, "The fate at 0 HP", Fate))
+    return fate
+
+
+def _drop(table: Table, way: WayHome, load: int) -> tuple[Item, ...]:
+    """The least valuable and least secure go first, and arms last, unless the GM says otherwise."""
+    order = sorted(way.inventory, key=lambda it: (not it.load, it.arms, it.value_gp, it.secured))
+    proposed, shed = [], Fraction(0)
+    for item in order:
+        if item.load and shed < load:
+            proposed.append(item.name)
+            shed += item.load
+
+    def read(names: Any) -> tuple[Item, ...]:
+        left, dropped = list(order), []
+        for name in to_tuple(names):
+            held = [item.name for item in left]
+            if name not in held:
+                raise HexjourneyError(
+                    f"{way.pc.name} has no {show(name)} left to drop. {suggest(name, held)}"
+                )
+            dropped.append(left.pop(held.index(name)))
+        return tuple(dropped)
+
+    prompt = f"{way.pc.name} loses {load} load. List the items that are dropped."
+    options = tuple(item.name for item in order)
+    return table.decide(Decision("drop", "GM", prompt, options, tuple(proposed)), read)

@@ -1,0 +1,117 @@
+"""The two pace tables, and which steps a carrier can take."""
+
+from fractions import Fraction
+from typing import Literal
+
+from hexjourney._model.checks import instance, one_of
+from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.party.party import Party
+from hexjourney._model.rules import STANDARD, Rules
+from hexjourney._model.world.hexes import Ways
+from hexjourney._model.world.terrain import Terrain
+
+Pace = Literal["careful", "normal", "fast"]
+Ground = Literal["clear", "open", "difficult"]
+
+OVERLAND = ("foot", "wagon", "mounted")
+
+
+def hexes_per_day(
+    party: Party,
+    *,
+    road: bool = False,
+    stealth: bool = False,
+    hex_miles: Fraction | int | None = None,
+    rules: Rules = STANDARD,
+) -> Fraction:
+    """The party's pace in the default table. Only a crewed vehicle depends on `hex_miles`."""
+    if stealth:
+        _allow_stealth(party, rules)
+    match party.carrier:
+        case "swimming":
+            return rules.swimming_hexes
+        case "flying":
+            return rules.flying_hexes
+        case "foot":
+            hexes = rules.foot_hexes
+        case "wagon":
+            hexes = rules.wagon_hexes
+        case "mounted":
+            hexes = rules.mounted_hexes
+        case _:
+            mph = min(vehicle.mph for vehicle in party.vehicles if vehicle.crewed)
+            return mph * rules.vehicle_hours / (hex_miles or rules.hex_miles)
+    if road:
+        hexes *= rules.road_factor
+    if stealth:
+        hexes -= rules.stealth_hexes
+    if hexes <= 0:
+        raise HexjourneyError(
+            f"Stealth leaves a pace of {hexes} hexes a day, so the party could never arrive. "
+            "Lower Rules.stealth_hexes, or travel openly."
+        )
+    return hexes
+
+
+def _allow_stealth(party: Party, rules: Rules) -> None:
+    if not party.is_small_team(rules):
+        raise HexjourneyError(
+            f"Stealth is for a small team of {rules.small_team} or fewer, and this party has "
+            f"{party.creatures} creatures. Leave some behind, or set stealth=False."
+        )
+    if party.carrier not in OVERLAND:
+        raise HexjourneyError(
+            f"Stealth is for creatures and wagons on land, and this party's carrier is "
+            f"{party.carrier!r}. Set stealth=False."
+        )
+
+
+def miles_per_day(
+    pace: Pace,
+    ground: Ground = "open",
+    *,
+    mounted: bool = False,
+    darkness: bool = False,
+    encumbered: bool = False,
+    rules: Rules = STANDARD,
+) -> Fraction:
+    """The miles table, for eight hours on land.
+
+    Args:
+        pace: `"careful"`, `"normal"` or `"fast"`.
+        ground: `"clear"` along a road, a trail or water. Otherwise `"open"` or `"difficult"`.
+        mounted: Everyone rides, and there are no carts.
+        darkness: Makes any ground difficult.
+        encumbered: Anyone is.
+        rules: The figures to use.
+    """
+    bases = {"careful": rules.careful_miles, "normal": rules.normal_miles, "fast": rules.fast_miles}
+    miles = bases[one_of(pace, "pace", Pace)]
+    instance(mounted, "mounted", bool)
+    if one_of(ground, "ground", Ground) == "difficult" or instance(darkness, "darkness", bool):
+        miles *= rules.difficult_factor
+    elif ground == "clear":
+        miles = (miles + rules.clear_miles) * (rules.mounted_factor if mounted else 1)
+    return miles * rules.encumbered_factor if instance(encumbered, "encumbered", bool) else miles
+
+
+def ground_of(left: Terrain, entered: Terrain, ways: Ways) -> Ground:
+    if ways & {"road", "trail", "river"} or (left.shore and entered.shore):
+        return "clear"
+    return "difficult" if entered.difficult else "open"
+
+
+def obstacle(party: Party, entered: Terrain, ways: Ways, *, in_miles: bool) -> str:
+    """Why the party cannot take a step, or nothing if it can."""
+    if party.medium == "air":
+        if "air" not in entered.admits:
+            return f"flyers cannot enter {entered.name}"
+    elif party.medium == "sea":
+        if "sea" not in entered.admits and "river" not in ways:
+            return f"ships and swimmers cannot enter {entered.name} unless a river leads in"
+    elif "land" not in entered.admits and not ways & {"road", "trail"}:
+        who = "wagons" if party.carrier == "wagon" else "land parties"
+        return f"{who} cannot enter {entered.name} unless a road or trail leads in"
+    elif in_miles and party.carrier == "wagon" and not entered.flat and "road" not in ways:
+        return f"carts cannot enter {entered.name} off a road"
+    return ""

@@ -1,0 +1,67 @@
+"""A procedure as data: what was begun, and the answers so far."""
+
+from attrs import field, frozen
+
+from hexjourney._model.checks import NOTE, field_is, instance, whole
+from hexjourney._model.deck import LONGEST_ROW, Play
+from hexjourney._model.rules import STANDARD, Rules
+from hexjourney._play.cards.game import Game
+from hexjourney._play.decisions import Choice
+from hexjourney._play.expedition import Expedition
+from hexjourney._play.homecoming import WayHome
+
+
+@frozen
+class TravelDay:
+    """A day of travel, or of rest."""
+
+    expedition: Expedition = field(validator=field_is(instance, Expedition))
+    resting: bool = False
+
+
+@frozen
+class Deal:
+    """The deal of a row."""
+
+    hours: int = field(default=8, validator=field_is(whole, 1, LONGEST_ROW))
+    rules: Rules = field(default=STANDARD, validator=field_is(instance, Rules))
+
+
+@frozen
+class TryPlay:
+    """One play, with its asset's check."""
+
+    game: Game = field(validator=field_is(instance, Game))
+    play: Play = field(validator=field_is(instance, Play))
+
+
+@frozen
+class ReturnHome:
+    """The roll to return, for each of some PCs."""
+
+    ways: tuple[WayHome, ...]
+
+
+Procedure = TravelDay | Deal | TryPlay | ReturnHome
+
+
+@frozen
+class Answer:
+    """Faces or a total for a roll, or the choice for a decision.
+
+    `auto` marks one that the host had answered for it.
+    """
+
+    faces: tuple[int, ...] | None = None
+    total: int | None = None
+    choice: Choice = None
+    auto: bool = False
+
+
+@frozen
+class Script:
+    """All that is needed to run a procedure again as far as it has got."""
+
+    procedure: Procedure
+    answers: tuple[Answer, ...] = ()
+    label: str = field(default="", validator=NOTE)

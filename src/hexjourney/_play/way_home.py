@@ -1,0 +1,115 @@
+"""The roll to return for a whole party, from where its expedition stands."""
+
+import math
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from fractions import Fraction
+
+from attrs import evolve
+
+from hexjourney._model.checks import instance, listing, show, to_tuple
+from hexjourney._model.dice.dice import Dice
+from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.party.gear import Item
+from hexjourney._model.world.route import Route, retraced
+from hexjourney._play.decisions import Decide
+from hexjourney._play.expedition import Expedition
+from hexjourney._play.homecoming import Homecoming, Path, WayHome, go_home
+from hexjourney._play.legs import Going
+from hexjourney._play.table import Table
+
+
+def ways_home(
+    expedition: Expedition,
+    *,
+    modifiers: Mapping[str, int],
+    path: Path,
+    route: Route | None = None,
+    hp: Mapping[str, int] | None = None,
+    inventories: Mapping[str, Iterable[Item]] | None = None,
+) -> tuple[WayHome, ...]:
+    """Each PC's way home, with the miles and days worked out at the expedition's pace.
+
+    Args:
+        expedition: Where the party stands.
+        modifiers: Each PC's highest modifier, by name.
+        path: `"dangerous"` or `"arduous"`.
+        route: The way from `expedition.hex` to home. Without it they retrace their steps to
+            the start, and skip any loops.
+        hp: Hit points now, by name.
+        inventories: What each carries, by name.
+    """
+    trip = instance(expedition, "expedition", Expedition)
+    hp, inventories = hp or {}, inventories or {}
+    for given in (modifiers, hp, inventories):
+        if not isinstance(given, Mapping):
+            raise HexjourneyError(f"Expected a dict by PC's name, not {show(given)}.")
+        for name in given:
+            trip.party.unit(name)
+    if missing := [pc.name for pc in trip.party.pcs if pc.name not in modifiers]:
+        raise HexjourneyError(
+            f"No modifier is given for {listing(missing)}. Add each PC's highest."
+        )
+    miles, days = _distance_home(trip, route)
+    return tuple(
+        WayHome(
+            *(pc, modifiers[pc.name], miles, days, path),
+            *(hp.get(pc.name), inventories.get(pc.name, ()), trip.rules),
+        )
+        for pc in trip.party.pcs
+    )
+
+
+def _distance_home(trip: Expedition, route: Route | None) -> tuple[Fraction, int]:
+    here = math.ceil(trip.position)
+    if route is None:
+        route = retraced(trip.route, here, 0)
+    elif instance(route, "route", Route).hexes[0].at != trip.hex.at:
+        raise HexjourneyError(
+            f"The way home starts at {route.hexes[0].at}. Plan it from expedition.hex instead."
+        )
+    else:
+        Expedition(trip.party, route, rules=trip.rules, pace=trip.pace)
+    if not route.steps:
+        return Fraction(0), 0
+    # Turning back partway through a step, they need not cross what they have not crossed.
+    turning = here and route.hexes[1].at == trip.route.hexes[here - 1].at
+    spared = here - trip.position if turning else Fraction(0)
+    hex_miles = route.hex_miles or trip.route.hex_miles
+    going = Going(trip.party, trip.rules, hex_miles, trip.stealth, trip.pace, trip.darkness)
+    means = [going]
+    # Creatures that can only swim leave no party that could go ashore.
+    with suppress(HexjourneyError):
+        walkers = evolve(trip.party, vehicles=(), by="land")
+        means.append(Going(walkers, trip.rules, hex_miles, False, trip.pace, trip.darkness))
+    days = [_days_back(route, step, means) for step in range(route.steps)]
+    return (route.steps - spared) * going.hex_miles, math.ceil(sum(days) - spared * days[0])
+
+
+def _days_back(route: Route, step: int, means: list[Going]) -> Fraction:
+    """The days that a step takes, by the first of the means that can take it either way."""
+    for going in means:
+        back = going.leg_of(route, step)
+        if not (back.obstacle and going.leg(back.entered, back.left, back.ways).obstacle):
+            return Fraction(back.ticks, going.day_ticks)
+    raise HexjourneyError(
+        f"The party cannot go back from {route.hexes[step].at} to {route.hexes[step + 1].at}: "
+        f"{back.obstacle}. Give it the transport that it came by, or pass route=."
+    )
+
+
+def return_home(
+    ways: Iterable[WayHome], dice: Dice, *, decide: Decide | None = None
+) -> tuple[Homecoming, ...]:
+    """Roll to return for each PC of `ways_home`, in turn."""
+    return all_go_home(Table(dice, decide), to_ways_home(ways))
+
+
+def to_ways_home(ways: Iterable[WayHome]) -> tuple[WayHome, ...]:
+    if isinstance(ways, Expedition):
+        raise HexjourneyError("Expected ways home, not an Expedition. Pass it to ways_home first.")
+    return tuple(instance(way, "Each way home", WayHome) for way in to_tuple(ways))
+
+
+def all_go_home(table: Table, ways: tuple[WayHome, ...]) -> tuple[Homecoming, ...]:
+    return tuple(go_home(table, way) for way in ways)

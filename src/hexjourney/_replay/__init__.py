@@ -1,0 +1,1 @@
+"""Pausing a procedure, and what players may see of it."""

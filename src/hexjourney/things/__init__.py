@@ -1,1 +1,0 @@
-"""Layer 1: the values that the rules speak of. Import them from `hexjourney`."""

@@ -1,0 +1,167 @@
+import json
+import random
+
+import jsonschema
+import pytest
+from damage import mutate
+from helpers import ROOT, party, refuses
+from hypothesis import given
+from specimens import FEN, specimens
+
+import hexjourney as hj
+from hexjourney import host, render, saves, srd, strategies
+
+SPECIMENS = specimens()
+FIXTURES = ROOT / "tests" / "saves-v1"
+VALIDATOR = jsonschema.Draft202012Validator(saves.schema())
+
+
+@pytest.mark.parametrize("name", SPECIMENS)
+def test_every_value_comes_back_whole(name):
+    value = SPECIMENS[name]
+    text = saves.dumps(value)
+    assert (
+        saves.loads(text)
+        == saves.loads(text.encode())
+        == saves.from_dict(saves.to_dict(value))
+        == value
+    )
+    assert saves.dumps(saves.loads(text)) == text
+    assert json.loads(text) == saves.to_dict(value)
+    VALIDATOR.validate(json.loads(text))
+
+
+@pytest.mark.parametrize("name", SPECIMENS)
+def test_version_1_saves_still_load(name):
+    """Never regenerate these files: they stand for saves that users hold."""
+    loaded = saves.loads((FIXTURES / f"{name}.json").read_bytes())
+    if name == "forecasts":
+        assert loaded[0].arrival == pytest.approx(SPECIMENS[name][0].arrival)
+        assert loaded[1] == SPECIMENS[name][1]
+    else:
+        assert loaded == SPECIMENS[name]
+
+
+def test_a_version_1_paused_day_goes_on_with_the_id_it_was_given():
+    step = saves.loads((FIXTURES / "paused-day.json").read_text(), hj.Paused)
+    assert step.request.id == (FIXTURES / "paused-day.id").read_text().strip()
+    day = hj.auto_answer(step, hj.ScriptedDice(default=1))
+    assert (day.expedition.hex, day.expedition.provision_days) == (hj.Hex("0102", "swamp"), 4)
+
+
+def test_the_published_schemas_are_current():
+    """Saves leave out defaults, so a changed default shows here as a change of format."""
+    for name, schema in (("save", saves.schema()), ("host", host.schema())):
+        jsonschema.Draft202012Validator.check_schema(schema)
+        assert json.loads((ROOT / "docs" / "schemas" / f"{name}-v1.json").read_text()) == schema
+
+
+@given(strategies.expeditions(), strategies.maps(max_rows=2))
+def test_random_values_come_back(journey, world):
+    assert saves.loads(saves.dumps([journey, world])) == (journey, world)
+
+
+def test_requests_and_events_fit_their_own_schemas():
+    day = saves.to_dict(SPECIMENS["careful-day"])["value"]
+    request = saves.to_dict(SPECIMENS["paused-cards"].request)["value"]
+    for name, good in (("Event", day["events"]), ("Request", [request])):
+        validator = jsonschema.Draft202012Validator(
+            {"$ref": f"#/$defs/{name}", "$defs": saves.schema()["$defs"]}
+        )
+        assert all(
+            validator.is_valid(it) and not validator.is_valid({**it, "extra": 1}) for it in good
+        )
+
+
+def test_numbers_are_safe_for_javascript():
+    def whole(digits):
+        assert abs(int(digits)) < 2**53
+        return int(digits)
+
+    for value in SPECIMENS.values():
+        json.loads(saves.dumps(value), parse_int=whole, parse_constant=pytest.fail)
+
+
+def test_a_paused_day_on_30_hexes_is_small():
+    who = party(
+        *[hj.Unit.pc(name, 3, hp=20, ac=15) for name in "ABC"], srd.GUARD.times(4), srd.MULE
+    )
+    route = hj.Route.from_terrains([FEN, "mountains"] * 15 + [FEN], ways="trail")
+    step = hj.auto_answer(
+        hj.begin_day(hj.Expedition(who, route, 30)),
+        hj.SeededDice(1),
+        lambda r: r.purpose != "encounter" or r.watch < 6,
+    )
+    assert len(saves.dumps(step)) < 10_000
+
+
+PAUSED = saves.dumps(SPECIMENS["paused-day"])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (
+            '"provision_days":5',
+            '"provision_days":"5"',
+            r"\$.value.script.procedure.expedition.provision_days.*'5'",
+        ),
+        ('"provision_days":5', '"provision_days":2.9', "provision_days.*2.9"),
+        ('"provision_days":5', '"provision_days":true', "provision_days.*True"),
+        ('"provision_days":5', '"provision_days":NaN', "provision_days.*nan"),
+        ('"provision_days":5', '"provision_days":-5', "expedition.*provision_days must be"),
+        ('"provision_days":5', '"provison_days":5', "expedition.*Did you mean 'provision_days'"),
+        ('"provision_days":5', '"provision_days":5,"provision_days":6', "twice"),
+        ('"secret":true', '"secret":"false"', r"hexes\[1\].secret.*true or false"),
+        ('"role":"pc",', "", r"units\[0\].role.*missing"),
+        ('"urban"', '"urbn"', r"hexes\[0\].terrain.*Did you mean 'urban'"),
+        ('"total":3', '"total":99', "do not replay.*99"),
+        ('"total":3', '"total":20', "do not replay"),
+        ('"version":1', '"version":2', "version 2.*Upgrade"),
+        ('"version":1', '"version":true', "version"),
+        ('"hexjourney"', '"other"', "not a hexjourney save"),
+        ('"Paused"', '"Pasued"', "Did you mean 'Paused'"),
+        ('"Paused"', '"Finished"', "do not replay"),
+        (PAUSED[-30:], "", "cut off"),
+        (PAUSED, "[" * 100_000, "nested|cut off"),
+        (PAUSED, "[]", "Expected an object"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_loading_is_strict(old, new, message):
+    assert old in PAUSED
+    with refuses(message, hj.SaveError):
+        saves.loads(PAUSED.replace(old, new))
+
+
+def test_other_refusals():
+    with refuses("rising days", hj.SaveError):
+        saves.loads(saves.dumps(SPECIMENS["forecasts"]).replace('"days":[[1,', '"days":[[99,'))
+    with refuses("holds a Paused", hj.SaveError):
+        saves.loads(PAUSED, hj.Expedition)
+    for value in (hj.RandomDice(), {"a": 1}, None):
+        with refuses("cannot be saved", hj.SaveError):
+            saves.dumps(value)
+
+
+def test_mutated_saves_load_to_a_valid_value_or_raise_our_error():
+    rng, loaded = random.Random(4), 0
+    texts = [saves.dumps(value) for value in SPECIMENS.values()]
+    for _ in range(10_000):
+        data = json.loads(rng.choice(texts))
+        mutate(data, rng)
+        text = json.dumps(data)
+        if rng.random() < 0.1:
+            cut = rng.randrange(len(text))
+            text = text[:cut] + rng.choice('"{}[],:0-e\\') + text[cut + 1 :]
+        try:
+            value = saves.loads(text)
+        except hj.SaveError:
+            continue
+        loaded += 1
+        assert saves.loads(saves.dumps(value)) == value
+        if isinstance(value, hj.Expedition):
+            assert hj.rest_day(value, hj.SeededDice(1)).expedition.day == value.day + 1
+        if isinstance(value, hj.Paused | hj.Day):
+            assert render.text(value, audience="players")
+    assert 500 < loaded < 5000
