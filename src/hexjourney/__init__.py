@@ -1,127 +1,82 @@
-"""Overland travel for tabletop games: play a hexcrawl, pause at any roll, tell the odds.
+"""Overland travel for tabletop games: play a hexcrawl, pause at any roll, tell the odds."""
 
-Each name here is imported when it is first used, so a program pays only for what it calls.
-"""
+import importlib as _importlib
+import typing as _typing
 
-from importlib import import_module
+from hexjourney._model.dice.dice import Dice as Dice
+from hexjourney._model.dice.dice import RandomDice as RandomDice
+from hexjourney._model.dice.dice import ScriptedDice as ScriptedDice
+from hexjourney._model.dice.dice import SeededDice as SeededDice
+from hexjourney._model.dice.rolls import Roll as Roll
+from hexjourney._model.errors import FormatError as FormatError
+from hexjourney._model.errors import HexjourneyError as HexjourneyError
+from hexjourney._model.errors import IllegalPlay as IllegalPlay
+from hexjourney._model.errors import NoRoute as NoRoute
+from hexjourney._model.errors import SaveError as SaveError
+from hexjourney._model.errors import StaleAnswer as StaleAnswer
+from hexjourney._model.errors import TooManyStates as TooManyStates
+from hexjourney._model.house_rule import HouseRule as HouseRule
+from hexjourney._model.party.gear import Item as Item
+from hexjourney._model.party.party import Party as Party
+from hexjourney._model.party.tasks import Task as Task
+from hexjourney._model.party.units import Unit as Unit
+from hexjourney._model.party.vehicles import Vehicle as Vehicle
+from hexjourney._model.rules import Rules as Rules
+from hexjourney._model.values import publish as _publish
+from hexjourney._model.world.coords import Coord as Coord
+from hexjourney._model.world.hexes import Feature as Feature
+from hexjourney._model.world.hexes import Hex as Hex
+from hexjourney._model.world.hexmap import HexMap as HexMap
+from hexjourney._model.world.route import Route as Route
+from hexjourney._model.world.terrain import TERRAINS as TERRAINS
+from hexjourney._model.world.terrain import Terrain as Terrain
+from hexjourney._odds.forecast import forecast as forecast
+from hexjourney._odds.forecast import provisions_for as provisions_for
+from hexjourney._odds.result import Forecast as Forecast
+from hexjourney._odds.simulate import simulate as simulate
+from hexjourney._planner.itinerary import Living as Living
+from hexjourney._planner.itinerary import Stop as Stop
+from hexjourney._planner.itinerary import itinerary as itinerary
+from hexjourney._planner.itinerary import live_off_the_land as live_off_the_land
+from hexjourney._planner.itinerary import outfit as outfit
+from hexjourney._planner.planning import plan_route as plan_route
+from hexjourney._play.day import Day as Day
+from hexjourney._play.day import rest_day as rest_day
+from hexjourney._play.day import travel as travel
+from hexjourney._play.day import travel_day as travel_day
+from hexjourney._play.decisions import Decision as Decision
+from hexjourney._play.events import Encounter as Encounter
+from hexjourney._play.expedition import Expedition as Expedition
+from hexjourney._play.homecoming import Homecoming as Homecoming
+from hexjourney._play.homecoming import WayHome as WayHome
+from hexjourney._play.homecoming import roll_to_return as roll_to_return
+from hexjourney._play.legs import passive_survival as passive_survival
+from hexjourney._play.pace import hexes_per_day as hexes_per_day
+from hexjourney._play.pace import miles_per_day as miles_per_day
+from hexjourney._play.provisions import Bill as Bill
+from hexjourney._play.provisions import provisions as provisions
+from hexjourney._play.status import Status as Status
+from hexjourney._play.way_home import return_home as return_home
+from hexjourney._play.way_home import ways_home as ways_home
+from hexjourney._replay.pausing import Finished as Finished
+from hexjourney._replay.pausing import Paused as Paused
+from hexjourney._replay.pausing import answer as answer
+from hexjourney._replay.pausing import auto_answer as auto_answer
+from hexjourney._replay.pausing import begin_day as begin_day
+from hexjourney._replay.pausing import begin_return as begin_return
+from hexjourney._replay.pausing import undo as undo
+from hexjourney._replay.views import PlayersView as PlayersView
+from hexjourney._replay.views import events_for as events_for
+from hexjourney._replay.views import players_view as players_view
 
 __version__ = "0.1.0"
 
-# Spelled out, because importing it from `typing` would take longer than all the rest.
-TYPE_CHECKING = False
+_publish(globals())
 
-_HOMES = {
-    "_play.day": "Day rest_day travel travel_day",
-    "_play.decisions": "Decision",
-    "_play.events": "Encounter",
-    "_play.expedition": "Expedition",
-    "_play.legs": "passive_survival",
-    "_play.homecoming": "Homecoming WayHome roll_to_return",
-    "_play.pace": "hexes_per_day miles_per_day",
-    "_play.provisions": "Bill provisions",
-    "_play.status": "Status",
-    "_odds.forecast": "forecast provisions_for",
-    "_odds.result": "Forecast",
-    "_replay.pausing": "Finished Paused answer auto_answer begin_day begin_return undo",
-    "_planner.planning": "plan_route",
-    "_play.way_home": "return_home ways_home",
-    "_odds.simulate": "simulate",
-    "_planner.itinerary": "Living Stop itinerary live_off_the_land outfit",
-    "_replay.views": "PlayersView events_for players_view",
-    "_model.world.coords": "Coord",
-    "_model.dice.dice": "Dice RandomDice ScriptedDice SeededDice",
-    "_model.errors": (
-        "FormatError HexjourneyError IllegalPlay NoRoute SaveError StaleAnswer TooManyStates"
-    ),
-    "_model.party.gear": "Item",
-    "_model.world.hexes": "Feature Hex",
-    "_model.world.hexmap": "HexMap",
-    "_model.party.party": "Party",
-    "_model.dice.rolls": "Roll",
-    "_model.world.route": "Route",
-    "_model.rules": "Rules",
-    "_model.party.tasks": "Task",
-    "_model.world.terrain": "TERRAINS Terrain",
-    "_model.party.units": "Unit",
-    "_model.party.vehicles": "Vehicle",
-}
-_HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
-_MODULES = ("cards", "events", "formats", "host", "render", "saves", "srd", "strategies")
-
-if TYPE_CHECKING:
-    from hexjourney._model.dice.dice import Dice as Dice
-    from hexjourney._model.dice.dice import RandomDice as RandomDice
-    from hexjourney._model.dice.dice import ScriptedDice as ScriptedDice
-    from hexjourney._model.dice.dice import SeededDice as SeededDice
-    from hexjourney._model.dice.rolls import Roll as Roll
-    from hexjourney._model.errors import FormatError as FormatError
-    from hexjourney._model.errors import HexjourneyError as HexjourneyError
-    from hexjourney._model.errors import IllegalPlay as IllegalPlay
-    from hexjourney._model.errors import NoRoute as NoRoute
-    from hexjourney._model.errors import SaveError as SaveError
-    from hexjourney._model.errors import StaleAnswer as StaleAnswer
-    from hexjourney._model.errors import TooManyStates as TooManyStates
-    from hexjourney._model.party.gear import Item as Item
-    from hexjourney._model.party.party import Party as Party
-    from hexjourney._model.party.tasks import Task as Task
-    from hexjourney._model.party.units import Unit as Unit
-    from hexjourney._model.party.vehicles import Vehicle as Vehicle
-    from hexjourney._model.rules import Rules as Rules
-    from hexjourney._model.world.coords import Coord as Coord
-    from hexjourney._model.world.hexes import Feature as Feature
-    from hexjourney._model.world.hexes import Hex as Hex
-    from hexjourney._model.world.hexmap import HexMap as HexMap
-    from hexjourney._model.world.route import Route as Route
-    from hexjourney._model.world.terrain import TERRAINS as TERRAINS
-    from hexjourney._model.world.terrain import Terrain as Terrain
-    from hexjourney._odds.forecast import forecast as forecast
-    from hexjourney._odds.forecast import provisions_for as provisions_for
-    from hexjourney._odds.result import Forecast as Forecast
-    from hexjourney._odds.simulate import simulate as simulate
-    from hexjourney._planner.itinerary import Living as Living
-    from hexjourney._planner.itinerary import Stop as Stop
-    from hexjourney._planner.itinerary import itinerary as itinerary
-    from hexjourney._planner.itinerary import live_off_the_land as live_off_the_land
-    from hexjourney._planner.itinerary import outfit as outfit
-    from hexjourney._planner.planning import plan_route as plan_route
-    from hexjourney._play.day import Day as Day
-    from hexjourney._play.day import rest_day as rest_day
-    from hexjourney._play.day import travel as travel
-    from hexjourney._play.day import travel_day as travel_day
-    from hexjourney._play.decisions import Decision as Decision
-    from hexjourney._play.events import Encounter as Encounter
-    from hexjourney._play.expedition import Expedition as Expedition
-    from hexjourney._play.homecoming import Homecoming as Homecoming
-    from hexjourney._play.homecoming import WayHome as WayHome
-    from hexjourney._play.homecoming import roll_to_return as roll_to_return
-    from hexjourney._play.legs import passive_survival as passive_survival
-    from hexjourney._play.pace import hexes_per_day as hexes_per_day
-    from hexjourney._play.pace import miles_per_day as miles_per_day
-    from hexjourney._play.provisions import Bill as Bill
-    from hexjourney._play.provisions import provisions as provisions
-    from hexjourney._play.status import Status as Status
-    from hexjourney._play.way_home import return_home as return_home
-    from hexjourney._play.way_home import ways_home as ways_home
-    from hexjourney._replay.pausing import Finished as Finished
-    from hexjourney._replay.pausing import Paused as Paused
-    from hexjourney._replay.pausing import answer as answer
-    from hexjourney._replay.pausing import auto_answer as auto_answer
-    from hexjourney._replay.pausing import begin_day as begin_day
-    from hexjourney._replay.pausing import begin_return as begin_return
-    from hexjourney._replay.pausing import undo as undo
-    from hexjourney._replay.views import PlayersView as PlayersView
-    from hexjourney._replay.views import events_for as events_for
-    from hexjourney._replay.views import players_view as players_view
-else:
-    __all__ = sorted(_HOME_OF)
+if not _typing.TYPE_CHECKING:
 
     def __getattr__(name):
-        if name in _MODULES:
-            return import_module(f"{__name__}.{name}")
-        if name not in _HOME_OF:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        value = globals()[name] = getattr(import_module(f"{__name__}.{_HOME_OF[name]}"), name)
-        return value
-
-    def __dir__():
-        return [*__all__, "__version__"]
+        # These load at their first use, since some need cattrs or Hypothesis.
+        if name in "cards events formats host house render saves srd strategies".split():  # noqa: SIM905
+            return _importlib.import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,6 +1,7 @@
 """The travel card game: deal a row, put it in order, and read off the challenges and the camp."""
 
 from hexjourney._model.deck import JOKER, Asset, Card, Holding, Play, parse_row
+from hexjourney._model.values import publish
 from hexjourney._play.cards.dealing import deal
 from hexjourney._play.cards.game import Game, Resolution
 from hexjourney._play.cards.hints import Hint, hint
@@ -25,3 +26,4 @@ __all__ = [
     "hint",
     "parse_row",
 ]
+publish(globals())

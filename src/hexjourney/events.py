@@ -1,6 +1,7 @@
 """Every kind of event, for `match` and `isinstance`."""
 
 from hexjourney._model.dice.rolls import Rolled
+from hexjourney._model.values import publish
 from hexjourney._play.events import (
     AteRations,
     Camped,
@@ -51,3 +52,4 @@ __all__ = [
     "Skipped",
     "Stopped",
 ]
+publish(globals())

@@ -7,12 +7,15 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any, TypeVar, get_args
 
+from immutabledict import immutabledict
+
 from hexjourney._model.errors import HexjourneyError
 
 T = TypeVar("T")
 Number = int | float | str | Fraction
 Validator = Callable[[Any, Any, Any], None]
 
+EMPTY: Mapping[str, Any] = immutabledict()
 MOST = 1_000_000
 LONGEST_TEXT = 1000
 
@@ -112,6 +115,19 @@ def to_tuple(values: Iterable[Any]) -> tuple[Any, ...]:
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         raise HexjourneyError(f"Expected a list, not {show(values)}. Put the items in [...].")
     return tuple(values)
+
+
+def mapping(
+    given: Any, name: str, value: Callable[[Any, str], T], key: Callable[[Any, str], str] = text
+) -> Mapping[str, T]:
+    """A checked dict that can be hashed, and so can be a field of a frozen value."""
+    if not isinstance(given, Mapping):
+        raise HexjourneyError(f"{name} must be a dict by name, not {show(given)}.")
+    if not given:
+        return EMPTY
+    return immutabledict(
+        {key(k, f"A key of {name}"): value(v, f"{name}[{k!r}]") for k, v in given.items()}
+    )
 
 
 def field_is(check: Callable[..., object], *args: Any, **options: Any) -> Validator:

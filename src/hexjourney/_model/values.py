@@ -1,11 +1,22 @@
 """Small helpers for showing and copying frozen values."""
 
 from fractions import Fraction
+from types import FunctionType, ModuleType
 from typing import Any, TypeVar
 
 import attrs
 
 T = TypeVar("T")
+
+
+def publish(namespace: dict[str, Any]) -> None:
+    """Make a public module the home of its names, so that reprs and tracebacks show it."""
+    public = (name for name, value in namespace.items() if not isinstance(value, ModuleType))
+    for name in namespace.setdefault("__all__", sorted(n for n in public if n[0] != "_")):
+        value = namespace[name]
+        # A name that two modules offer belongs to the first.
+        if isinstance(value, type | FunctionType) and "._" in value.__module__:
+            value.__module__ = namespace["__name__"]
 
 
 def short_repr(value: Any) -> str:

@@ -1,5 +1,6 @@
 """JSON Schema, by walking the same types that the codec reads."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from types import NoneType
 from typing import Any, get_args, get_origin
@@ -47,6 +48,8 @@ def _walk(kind: Any, definitions: Schema) -> Schema:
         return {"anyOf": [{"enum": list(TERRAINS)}, _record(kind, definitions)]}
     if is_record(kind):
         return _record(kind, definitions)
+    if get_origin(kind) is Mapping:
+        return {"type": "object", "additionalProperties": _walk(parts[1], definitions)}
     if is_literal(kind):
         return {"enum": list(parts)}
     if is_union(kind):

@@ -1,5 +1,6 @@
 """The creatures of an expedition."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Literal, TypedDict, Unpack
 
@@ -10,12 +11,15 @@ from hexjourney._model.checks import (
     AMOUNT,
     AT_LEAST_ONE,
     COUNT,
+    EMPTY,
     FLAG,
     MODIFIER,
     NAME,
     Number,
     field_is,
+    mapping,
     one_of,
+    text,
     to_optional_fraction,
     whole,
 )
@@ -40,6 +44,16 @@ class Stats(TypedDict, total=False):
     rations: int
     exhaustion: int
     encumbered: bool
+    modifiers: Mapping[str, int]
+
+
+def _modifiers(given: Mapping[str, int]) -> Mapping[str, int]:
+    return mapping(
+        given,
+        "Unit.modifiers",
+        lambda modifier, name: whole(modifier, name, -1000, 1000),
+        key=lambda name, what: text(name, what).strip().lower(),
+    )
 
 
 @frozen(repr=False, slots=False)
@@ -64,6 +78,8 @@ class Unit:
         rations: Days of its own food, eaten only when the party finds none.
         exhaustion: Levels of exhaustion.
         encumbered: Halves the party's pace in the miles table.
+        modifiers: Named modifiers for house rules, kept in lower case. A save goes by its
+            ability, as in `{"constitution": 2}`, and a skill by its own name.
     """
 
     name: str = field(validator=NAME)
@@ -85,6 +101,7 @@ class Unit:
     rations: int = field(default=0, validator=COUNT)
     exhaustion: int = field(default=0, validator=field_is(whole, 0, 100))
     encumbered: bool = field(default=False, validator=FLAG)
+    modifiers: Mapping[str, int] = field(default=EMPTY, converter=_modifiers)
 
     def __attrs_post_init__(self) -> None:
         if self.role == "pc" and (self.level is None or self.cr is not None or self.count != 1):
@@ -123,6 +140,11 @@ class Unit:
     def times(self, count: int) -> "Unit":
         """This many of the same creature, as in `srd.MULE.times(4)`."""
         return evolve(self, count=count)
+
+    def modifier(self, name: str) -> int:
+        """The modifier of this name in any letter case, or 0 if it has none."""
+        name = name.lower()
+        return self.survival if name == "survival" else self.modifiers.get(name, 0)
 
     @property
     def is_person(self) -> bool:

@@ -56,6 +56,7 @@ class Hex:
         secret: Players see nothing of this hex until they enter it.
         aliases: Other names that the map knows it by.
         words: What the map file called a hex that has no terrain.
+        site: The kind of settlement or landmark, such as `"town"`, or `""`.
     """
 
     at: Coord = field(converter=to_coord)
@@ -65,10 +66,12 @@ class Hex:
     secret: bool = False
     aliases: tuple[str, ...] = ()
     words: str = ""
+    site: str = ""
 
     def __attrs_post_init__(self) -> None:
         # Most hexes of a large map are bare, so only what was given is checked.
-        if self.name != "" or self.words != "" or self.secret is not False:
+        if self.name != "" or self.words != "" or self.site != "" or self.secret is not False:
+            text(self.site, "Hex.site", blank=True)
             text(self.name, "Hex.name", blank=True)
             text(self.words, "Hex.words", blank=True)
             instance(self.secret, "Hex.secret", bool)
