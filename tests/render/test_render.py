@@ -141,9 +141,7 @@ def test_players_maps_show_only_what_they_know():
     def shown(*args, audience="players", **options):
         return set(words_in(render.map_svg(WORLD, *args, audience=audience, **options)))
 
-    assert {"Lair", "trail", "Well, Vault", "Far", "1", "2", "3", "4"} <= shown(
-        journey, audience="gm"
-    )
+    assert {"Lair", "trail", "Well, Vault", "1", "2", "3", "4"} <= shown(journey, audience="gm")
     assert not shown(journey) & {*SECRETS, "Owlwood", "Far", "forest"}
     assert {"Home", "4", "planned route", "unexplored"} <= shown(journey)
     assert shown(play(journey).expedition) & {*SECRETS, "Owlwood", "Far", "way travelled"} == {

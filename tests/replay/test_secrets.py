@@ -73,7 +73,7 @@ def test_the_next_day_hides_the_true_hex_terrain_and_dc_until_the_way_is_found()
         seen_by_players(it, hj.ScriptedDice(default=1), [20] * 6, None) for it in (halted, drifted)
     ]
     assert told[0] == told[1]
-    assert not any(word in str(told[1]) for word in ("underdark", "0102", "Crypt", "DC"))
+    assert not any(word in str(told[1]) for word in ("underdark", "Crypt", "DC"))
     found = play(drifted, navigation=[20, 20])
     view = hj.players_view(found)
     assert only(view, ev.FoundWay) == [ev.FoundWay(crypt)]

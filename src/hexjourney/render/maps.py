@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from hashlib import blake2b
 
+from attrs import evolve
+
 from hexjourney._model.world.coords import Coord, Place, centre, flat_topped
 from hexjourney._model.world.hexes import Hex
 from hexjourney._model.world.hexmap import HexMap
-from hexjourney._model.world.route import Route
 from hexjourney._play.expedition import Expedition
 from hexjourney._replay.views import Audience
-from hexjourney.render.scene import Scene, Track, set_scene
+from hexjourney.render.scene import Journey, Scene, Track, set_scene
 from hexjourney.render.svg import INK, PAPER, RED, document, label, path, stroke
 from hexjourney.render.symbols import PLANNED, ROAD_MIDDLE, TRAVELLED, WAYS, terrain_symbol
 
@@ -26,30 +27,32 @@ _FOG, _UNKNOWN = "unexplored", "unknown terrain"
 
 def map_svg(
     world: HexMap | None,
-    journey: Expedition | Route | None = None,
+    journey: Journey | None = None,
     *,
     audience: Audience,
     plan: Expedition | None = None,
     known: Iterable[Place | Hex] | None = None,
+    crop: bool = True,
 ) -> str:
     """Draw a map, with the way travelled, the route ahead and each day's expected stop.
 
     Args:
         world: The map. With `None`, only the journey's own hexes are drawn.
-        journey: An expedition, or a bare route.
+        journey: An expedition, a bare route, a day, a paused day or a list of days.
         audience: `"gm"` sees everything. `"players"` never see a secret hex, an unfound feature
             or a drift. With an expedition they see only its route and what explorers saw.
         plan: The expedition as it set out, to draw its route and stops beside the way travelled.
         known: Other hexes that the players know. Pass the map itself for all that is not secret.
+        crop: `False` draws the whole map.
     """
-    return _Drawing(set_scene(world, journey, audience, plan, known)).svg()
+    return _Drawing(set_scene(world, journey, audience, plan, known, crop)).svg()
 
 
 class _Drawing:
     def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-        tracks = [at for track in (scene.ahead, scene.behind) if track for at in track[0]]
-        raw = {at: centre(at, scene.layout) for at in (*scene.hexes, *tracks)}
+        self.scene = scene = evolve(scene, hexes=dict(sorted(scene.hexes.items())))
+        ends = [at for join in scene.ways for at in join]
+        raw = {at: centre(at, scene.layout) for at in (*sorted(scene.hexes), *ends)}
         left, top = min(x for x, _ in raw.values()), min(y for _, y in raw.values())
         self.at = {
             at: ((x - left) * _RADIUS + _MARGIN, (y - top) * _RADIUS + _MARGIN)
