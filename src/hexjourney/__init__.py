@@ -7,6 +7,8 @@ from hexjourney._model.dice.dice import Dice as Dice
 from hexjourney._model.dice.dice import RandomDice as RandomDice
 from hexjourney._model.dice.dice import ScriptedDice as ScriptedDice
 from hexjourney._model.dice.dice import SeededDice as SeededDice
+from hexjourney._model.dice.roll_table import RollTable as RollTable
+from hexjourney._model.dice.roll_table import TableRow as TableRow
 from hexjourney._model.dice.rolls import Roll as Roll
 from hexjourney._model.errors import FormatError as FormatError
 from hexjourney._model.errors import HexjourneyError as HexjourneyError

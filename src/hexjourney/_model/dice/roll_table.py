@@ -1,0 +1,306 @@
+"""Tables to roll on, with exact odds."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import cached_property
+from heapq import heappop, heappush
+from itertools import pairwise
+from math import gcd, lcm
+from typing import Any
+
+from attrs import Converter, evolve, field, frozen
+from attrs.validators import optional
+
+from hexjourney._model.checks import (
+    AMOUNT,
+    MOST,
+    NAME,
+    NOTE,
+    Number,
+    amount,
+    each_is,
+    field_is,
+    instance,
+    show,
+    text,
+    to_optional_fraction,
+    to_tuple,
+    whole,
+)
+from hexjourney._model.dice.notation import IN_PROSE, Formula, TotalOf, formula, span, table_dice
+from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.values import counted, short_pretty, short_repr
+
+MOST_ROWS = 10_000
+DEEPEST = 10
+MOST_ROWS_IN_ALL = 100_000
+
+_TOTAL = field_is(whole, -(10**7), 10**7)
+
+
+@frozen(repr=False)
+class TableRow:
+    """One row of a `RollTable`.
+
+    Attributes:
+        text: The result, or `""` for nothing. Dice in it, as in `"2d6 wolves"`, are rolled.
+        low: The least total that gives this row.
+        high: The greatest total that gives it.
+        then: A table to roll on next. A row with no text takes that table's name.
+        min_cr: The row is only for a party of at least this total CR.
+        max_cr: The row is only for a party of at most this total CR.
+    """
+
+    text: str = field(validator=NOTE)
+    low: int = field(validator=_TOTAL)
+    high: int = field(validator=_TOTAL)
+    then: "RollTable | None" = None
+    min_cr: Fraction | None = field(
+        default=None, converter=to_optional_fraction, validator=optional(AMOUNT)
+    )
+    max_cr: Fraction | None = field(
+        default=None, converter=to_optional_fraction, validator=optional(AMOUNT)
+    )
+
+    def __attrs_post_init__(self) -> None:
+        if self.then is not None:
+            then = instance(self.then, "TableRow.then", RollTable)
+            object.__setattr__(self, "text", self.text or then.name)
+        for what, low, high in (("totals", self.low, self.high), ("CR", self.min_cr, self.max_cr)):
+            if low is not None and high is not None and low > high:
+                raise HexjourneyError(
+                    f"The row {show(self.text)} is for {what} from {low} to {high}. "
+                    "Put the lower number first."
+                )
+        for dice in IN_PROSE.finditer(self.text):
+            formula(dice[0])
+
+    __repr__ = short_repr
+    _repr_pretty_ = short_pretty
+
+
+def _row(result: Any, low: int, high: int) -> TableRow:
+    if isinstance(result, RollTable):
+        return TableRow("", low, high, result)
+    return TableRow("" if result is None else result, low, high)
+
+
+def _rows(rows: Any, table: Any) -> tuple[TableRow, ...]:
+    if not isinstance(rows, Mapping):
+        return to_tuple(rows)
+    dice = table_dice(text(table.dice, "RollTable.dice"))
+    made = []
+    for key, result in rows.items():
+        totals = span(key if isinstance(key, str) else show(key), dice.least, dice.most)
+        if totals is None:
+            raise HexjourneyError(
+                f"{show(key)} is not a range of totals. Write 4, '1-3' or '12+' as the key and "
+                "the result as its value, or give weights to RollTable.weighted."
+            )
+        made.append(_row(result, *totals))
+    return tuple(made)
+
+
+@frozen(repr=False, cache_hash=True)
+class RollTable:
+    """A table of results, by the total of some dice.
+
+    >>> met = RollTable("Forest", "d6", {"1-3": "2d6 wolves", 4: "a bear"})
+    >>> met.odds
+    {'2d6 wolves': Fraction(1, 2), 'a bear': Fraction(1, 6), '': Fraction(1, 3)}
+
+    Attributes:
+        name: What the table is called.
+        dice: Such as `"d100"`, `"2d6"`, `"1d8+1d12"` or `"1d20+2"`. `"d66"` is two dice read as
+            digits, and `"1d66"` is one die.
+        rows: Given as `TableRow`s, or as a dict from a total or a range to some text or another
+            table. A total with no row gives nothing, and the first of two rows wins.
+        notes: What a reader skipped or found contradictory, for the GM to check.
+
+    Raises:
+        HexjourneyError: The dice cannot be read or cannot give a row, or a limit is passed.
+    """
+
+    name: str = field(validator=NAME)
+    dice: str = field(validator=NAME)
+    rows: tuple[TableRow, ...] = field(
+        converter=Converter(_rows, takes_self=True),  # type: ignore[misc]
+        validator=each_is(instance, TableRow),
+    )
+    notes: tuple[str, ...] = field(
+        default=(), converter=to_tuple, validator=each_is(instance, str), eq=False
+    )
+
+    def __attrs_post_init__(self) -> None:
+        dice, called = self._formula, f"The table {show(self.name)}"
+        if not 0 < len(self.rows) <= MOST_ROWS:
+            raise HexjourneyError(f"{called} has {len(self.rows):,} rows. Give 1 to {MOST_ROWS:,}.")
+        for row in self.rows:
+            if not dice.ways(row.low, row.high):
+                raise HexjourneyError(
+                    f"{called} has {show(row.text)} at {row.low} to {row.high}, which "
+                    f"{self.dice} never gives. Change the range or the dice."
+                )
+        if self._depth > DEEPEST or self._size > MOST_ROWS_IN_ALL:
+            raise HexjourneyError(
+                f"{called} leads {self._depth} tables deep, to {self._size:,} rows in all. The "
+                f"limits are {DEEPEST} and {MOST_ROWS_IN_ALL:,}, so link fewer tables."
+            )
+        if dice.outcomes > MOST and self._minds_cr:
+            raise HexjourneyError(
+                f"{called} has rows bound to a CR, so its dice may fall in at most {MOST:,} "
+                f"ways, and {self.dice} has more. Use fewer dice."
+            )
+
+    @classmethod
+    def weighted(cls, name: str, weights: Mapping[Any, Number] | Iterable[Any]) -> "RollTable":
+        """A table on one die, from a weight for each result or a list of equally likely ones.
+
+        A result is some text or another table.
+
+        >>> RollTable.weighted("Sky", {"rain": 2, "clear": 3}).dice
+        '1d5'
+        """
+        if isinstance(weights, Mapping):
+            results = list(weights)
+            exact = [amount(w, f"The weight of {show(r)}") for r, w in weights.items()]
+        else:
+            results = list(to_tuple(weights))
+            exact = [Fraction(1)] * len(results)
+        if not any(exact):
+            raise HexjourneyError(f"The table {show(name)} needs a result with a weight above 0.")
+        scale = 1
+        for weight in exact:
+            # Unlike fractions would make this grow without end, and the die is too large by then.
+            if (scale := lcm(scale, weight.denominator)) > MOST**2:
+                raise _too_fine(name)
+        rows = (_row(result, 1, 1) for result in results)
+        return _on_one_die(name, list(zip(rows, (int(w * scale) for w in exact), strict=True)))
+
+    @property
+    def odds(self) -> dict[str, Fraction]:
+        """The exact chance of each row's text. They sum to 1, and `""` stands for nothing."""
+        odds: dict[str, Fraction] = {}
+        for row, chance in self._chances:
+            said = row.text if row else ""
+            odds[said] = odds.get(said, 0) + chance
+        return odds
+
+    def row_for(self, total: int) -> TableRow | None:
+        """The row that a total gives, if any."""
+        starts, winners = self._stretches
+        stretch = bisect_right(starts, instance(total, "A total", int))
+        index = winners[stretch - 1] if 0 < stretch <= len(winners) else None
+        return None if index is None else self.rows[index]
+
+    def for_cr(self, cr: Number) -> "RollTable":
+        """Only the rows that suit a party of this total CR, with their relative odds.
+
+        The tables that rows lead to are cut likewise, and a row goes if its table is left empty.
+        With no row left, the table always gives nothing.
+        """
+        return self._suited(amount(cr, "cr", most=MOST**3)) or RollTable(self.name, "1d1", {1: ""})
+
+    def _suited(self, cr: Fraction) -> "RollTable | None":
+        if not self._minds_cr:
+            return self
+        kept: dict[TableRow, TableRow] = {}
+        for row in self.rows:
+            if (row.min_cr or 0) <= cr and (row.max_cr is None or cr <= row.max_cr):
+                then = row.then and row.then._suited(cr)
+                if then is row.then:
+                    kept[row] = row
+                elif then:
+                    kept[row] = evolve(row, then=then)
+        if all(row in kept for row in self.rows):
+            rows = tuple(kept[row] for row in self.rows)
+            return self if rows == self.rows else evolve(self, rows=rows)
+        ways = [
+            (kept[row] if row else TableRow("", 1, 1), int(chance * self._formula.outcomes))
+            for row, chance in self._chances
+            if row is None or row in kept
+        ]
+        return _on_one_die(self.name, ways) if ways else None
+
+    @cached_property
+    def _formula(self) -> Formula:
+        return table_dice(self.dice)
+
+    @cached_property
+    def _depth(self) -> int:
+        return 1 + max((row.then._depth for row in self.rows if row.then), default=0)
+
+    @cached_property
+    def _size(self) -> int:
+        """The rows in a save, which writes a table out for each row that leads to it."""
+        return len(self.rows) + sum(row.then._size for row in self.rows if row.then)
+
+    @cached_property
+    def _minds_cr(self) -> bool:
+        return any(
+            row.min_cr or row.max_cr is not None or (row.then and row.then._minds_cr)
+            for row in self.rows
+        )
+
+    @cached_property
+    def _stretches(self) -> tuple[tuple[int, ...], tuple[int | None, ...]]:
+        """The totals at which the result can change, and the row that wins up to the next."""
+        rows = self.rows
+        starts = sorted({edge for row in rows for edge in (row.low, row.high + 1)})
+        waiting = sorted(range(len(rows)), key=lambda index: -rows[index].low)
+        begun: list[int] = []
+        winners = []
+        for start in starts[:-1]:
+            while waiting and rows[waiting[-1]].low == start:
+                heappush(begun, waiting.pop())
+            while begun and rows[begun[0]].high < start:
+                heappop(begun)
+            winners.append(begun[0] if begun else None)
+        return tuple(starts), tuple(winners)
+
+    @cached_property
+    def _chances(self) -> tuple[tuple[TableRow | None, Fraction], ...]:
+        """Each row that can come up, in order, and last `None` for the totals with no row."""
+        starts, winners = self._stretches
+        dice, ways = self._formula, [0] * len(self.rows)
+        for (start, end), index in zip(pairwise(starts), winners, strict=True):
+            if index is not None:
+                ways[index] += dice.ways(start, end - 1)
+        every = zip((*self.rows, None), (*ways, dice.outcomes - sum(ways)), strict=True)
+        return tuple((row, Fraction(count, dice.outcomes)) for row, count in every if count)
+
+    def __repr__(self) -> str:
+        return f"<RollTable {self.name}: {self.dice}, {counted(len(self.rows), 'row')}>"
+
+
+def _too_fine(name: str) -> HexjourneyError:
+    return HexjourneyError(
+        f"The weights of the table {show(name)} need a die of more than {MOST:,} sides. Round them."
+    )
+
+
+def _on_one_die(name: str, ways: list[tuple[TableRow, int]]) -> RollTable:
+    counts = [count for _, count in ways]
+    unit = gcd(*counts) if sum(counts) > MOST else 1
+    if sum(counts) // unit > MOST:
+        raise _too_fine(name)
+    rows, sides = [], 0
+    for row, count in ways:
+        if count:
+            rows.append(evolve(row, low=sides + 1, high=sides + count // unit))
+            sides = rows[-1].high
+    return RollTable(name, f"1d{sides}", rows)
+
+
+def roll_on(table: RollTable, total_of: TotalOf) -> tuple[str, str]:
+    """Give the row's text as `.odds` has it, and its wording with all dice and tables rolled."""
+    row = table.row_for(table._formula.roll(total_of))
+    return (row.text, wording(row, total_of)) if row else ("", "")
+
+
+def wording(row: TableRow, total_of: TotalOf) -> str:
+    """Roll the dice in a row's text, and then on the table that it leads to."""
+    said = IN_PROSE.sub(lambda dice: str(formula(dice[0]).roll(total_of)), row.text)
+    further = roll_on(row.then, total_of)[1] if row.then else ""
+    return f"{said.rstrip('.:')}: {further}" if further else said
