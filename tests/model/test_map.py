@@ -126,3 +126,26 @@ def test_the_terrain_table():
     )
     found = [f"{t.name} {t.forage_dc} {t.navigation_dc}" for t in hj.TERRAINS.values()]
     assert found == table.split(",")
+
+
+@pytest.mark.parametrize("numbers", [(10**6, 1), (1, -(10**6)), (1.0, 1), ("1", 1)])
+def test_a_coordinate_that_could_not_be_saved_is_refused_when_built(numbers):
+    with refuses("must be a whole number"):
+        hj.Coord(*numbers)
+
+
+@pytest.mark.parametrize(
+    ("layout", "around"),
+    [
+        ("even-q", "N 0201 NE 0302 SE 0303 S 0203 SW 0103 NW 0102"),
+        ("odd-q", "N 0201 NE 0301 SE 0302 S 0203 SW 0102 NW 0101"),
+        ("even-r", "NE 0301 E 0302 SE 0303 SW 0203 W 0102 NW 0201"),
+        ("odd-r", "NE 0201 E 0302 SE 0203 SW 0103 W 0102 NW 0101"),
+    ],
+)
+def test_the_compass(layout, around):
+    here, words = hj.Coord(2, 2), around.split()
+    assert [here.towards(point, layout).label for point in words[::2]] == words[1::2]
+    assert here.towards("north-east", layout) == here.towards("ne", layout)
+    with refuses("not a direction"):
+        here.towards("E" if layout.endswith("q") else "N", layout)

@@ -112,3 +112,21 @@ def test_the_srd_tables():
     for cr, names in ratings.items():
         for name in names.split(","):
             assert (srd.find(name).cr, bool(srd.find(name).fly)) == (cr, cr in (1, 2))
+
+
+def test_units_and_vehicles_join_and_leave():
+    osk = hj.Unit.pc("Osk", 1)
+    grown = party(srd.MULE).add(osk, srd.MULE.times(2), srd.WAGON.times(6))
+    assert grown == party(srd.MULE.times(3), osk, vehicles=[srd.WAGON.times(6)])
+    assert grown.remove("Wagon").remove("Osk").remove("Mule", 2) == party(srd.MULE)
+    assert hj.Party(grown.units, leader="Osk").remove("Osk").lead.name == "Mira"
+    with refuses("another 'Osk'"):
+        grown.add(osk)
+    with refuses("from 1 to 3"):
+        grown.remove("Mule", 4)
+
+
+def test_modifiers_go_by_name_in_any_case():
+    mira = hj.Unit.pc("Mira", 3, survival=4, modifiers={"Constitution": 2})
+    assert [mira.modifier(name) for name in ("constitution", "Survival", "stealth")] == [2, 4, 0]
+    assert hash(mira) == hash(hj.Unit.pc("Mira", 3, survival=4, modifiers={"constitution": 2}))

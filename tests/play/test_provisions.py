@@ -130,3 +130,25 @@ def test_house_rules_reach_the_outfit_and_the_ship():
 def test_a_beast_eats_and_carries_nothing():
     bill = hj.provisions(pcs(2, 3, hj.Unit.beast("Hound", 1)), 7)
     assert (bill.cost_gp, bill.person_weeks, bill.capacity) == (35, 3, 0)
+
+
+def test_several_vehicles_count_as_so_many():
+    fleet = hj.provisions(pcs(1, vehicles=[srd.KEELBOAT.times(2), srd.WAGON.times(6)]), 7)
+    assert (fleet.ship_gp, fleet.capacity) == (2 * 100, 2 * 15 + 6 * 15)
+
+
+@pytest.mark.parametrize("mount", [srd.GRIFFON, srd.RIDING_HORSE, hj.Unit.mount("Ray", 3, swim=60)])
+def test_the_advice_keeps_the_partys_pace(mount):
+    riders = pcs(4, 3, mount.times(4))
+    bill = hj.provisions(riders, 14)
+    bearer = evolve(mount, name="Bearer", role="pack_animal")
+    advice = {srd.MULE: bill.pack_animals_needed, bearer: bill.bearers_needed}
+    advice[srd.WAGON] = bill.wagons_needed
+    (helped,) = [riders.add(it.times(count)) for it, count in advice.items() if count]
+    assert (hj.provisions(helped, 14).shortfall, helped.carrier) == (0, riders.carrier)
+    assert "wagon" not in str(bill)
+
+
+def test_a_bill_that_could_not_be_printed_is_refused_when_built():
+    with pytest.raises(hj.HexjourneyError, match="surrogate"):
+        evolve(hj.provisions(pcs(1), 7), working=(("Time", "\ud800"),))

@@ -21,6 +21,7 @@ LONGEST_TEXT = 1000
 
 _NUMBER = re.compile(r"\s*-?\d{1,30}(\.\d{1,30}|/0*[1-9]\d{0,30})?\s*")
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 80
@@ -94,6 +95,13 @@ def text(value: Any, name: str, *, blank: bool = False) -> str:
     return value
 
 
+def printable(words: Any, name: str) -> str:
+    """Text of any length that can be encoded."""
+    if not isinstance(words, str) or _SURROGATE.search(words):
+        raise HexjourneyError(f"{name} must be text with no lone surrogate, not {show(words)}.")
+    return words
+
+
 def one_of(value: T, name: str, choices: Any) -> T:
     """`choices` is a `Literal` type or a tuple of words."""
     words = choices if isinstance(choices, tuple) else get_args(choices)
@@ -125,9 +133,9 @@ def mapping(
         raise HexjourneyError(f"{name} must be a dict by name, not {show(given)}.")
     if not given:
         return EMPTY
-    return immutabledict(
-        {key(k, f"A key of {name}"): value(v, f"{name}[{k!r}]") for k, v in given.items()}
-    )
+    pairs = {key(k, f"A key of {name}"): value(v, f"{name}[{k!r}]") for k, v in given.items()}
+    # Sorted, so that equal values print and save alike.
+    return immutabledict(sorted(pairs.items()))
 
 
 def field_is(check: Callable[..., object], *args: Any, **options: Any) -> Validator:

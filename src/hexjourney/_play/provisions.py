@@ -6,10 +6,12 @@ from fractions import Fraction
 
 from attrs import evolve, frozen
 
-from hexjourney._model.checks import Number, amount, instance
+from hexjourney._model.checks import Number, amount, instance, printable
 from hexjourney._model.party.party import Party
 from hexjourney._model.rules import STANDARD, Rules
 from hexjourney._model.values import columns, counted, figure
+
+_OFF_THE_GROUND = {"flying": "fly", "swimming": "swim"}
 
 
 @frozen(repr=False)
@@ -30,8 +32,9 @@ class Bill:
         capacity: The person-weeks that the party can carry.
         shortfall: The person-weeks that it cannot.
         pack_animals_needed: More pack animals that would cover the shortfall, and their feed.
-        wagons_needed: Or more wagons.
+        wagons_needed: Or more wagons. Either is 0 where it would slow the party.
         working: A label and an explanation for each figure.
+        bearers_needed: For a party that flies or swims, more pack animals that can do so too.
     """
 
     days: int
@@ -49,6 +52,12 @@ class Bill:
     pack_animals_needed: int
     wagons_needed: int
     working: tuple[tuple[str, str], ...]
+    bearers_needed: int = 0
+
+    def __attrs_post_init__(self) -> None:
+        for row in self.working:
+            for words in row:
+                printable(words, "Bill.working")
 
     def __repr__(self) -> str:
         return f"<Bill: {figure(self.cost_gp)} gp, {self.weight_lb:,} lb>"
@@ -84,6 +93,9 @@ def provisions(
     # The first pack animal brings the feed with it.
     animals = math.ceil((with_feed - capacity) / rules.pack_animal_load) if short else 0
 
+    keeps_up = party.carrier not in _OFF_THE_GROUND
+    hauls = keeps_up and party.carrier != "mounted"
+
     bill = Bill(
         days=days,
         travel_weeks=weeks,
@@ -97,8 +109,9 @@ def provisions(
         loose_gp=load * rules.person_week_gp,
         capacity=capacity,
         shortfall=short,
-        pack_animals_needed=animals,
-        wagons_needed=math.ceil(short / rules.wagon_load),
+        pack_animals_needed=animals if keeps_up else 0,
+        wagons_needed=math.ceil(short / rules.wagon_load) if hauls else 0,
+        bearers_needed=0 if keeps_up else animals,
         working=(),
     )
     return evolve(
@@ -128,13 +141,19 @@ def _load_lines(bill: Bill, party: Party, rules: Rules) -> Iterator[tuple[str, s
     carrying = " + ".join(f"{figure(load)} ({name})" for name, load in _carriers(party, rules))
     yield "Capacity", f"{counted(bill.capacity, 'person-week')}{carrying and ' = '}{carrying}"
     if bill.shortfall:
-        animals = counted(bill.pack_animals_needed, "pack animal")
-        remedy = f"add {animals} or {counted(bill.wagons_needed, 'wagon')}"
-        yield "Short by", f"{counted(bill.shortfall, 'person-week')}: {remedy}"
+        yield "Short by", f"{counted(bill.shortfall, 'person-week')}: add {_remedy(bill, party)}"
+
+
+def _remedy(bill: Bill, party: Party) -> str:
+    if bill.bearers_needed:
+        able = counted(bill.bearers_needed, f"{party.carrier} bearer")
+        return f"{able} (role 'pack_animal', with a {_OFF_THE_GROUND[party.carrier]} speed)"
+    wagons = f" or {counted(bill.wagons_needed, 'wagon')}" if bill.wagons_needed else ""
+    return counted(bill.pack_animals_needed, "pack animal") + wagons
 
 
 def _hull(party: Party) -> int:
-    return sum(vehicle.hp for vehicle in party.vehicles if vehicle.crewed)
+    return sum(vehicle.hp * vehicle.count for vehicle in party.vehicles if vehicle.crewed)
 
 
 def _gp(cost: Fraction | int) -> str:
@@ -148,6 +167,9 @@ def _carriers(party: Party, rules: Rules) -> list[tuple[str, Fraction]]:
         for unit in party.units
         if unit.role == "pack_animal"
     ] + [
-        (v.name, v.cargo_tons * rules.ton_load if v.crewed else Fraction(rules.wagon_load))
+        (
+            f"{v.name} x{v.count}" if v.count > 1 else v.name,
+            v.count * (v.cargo_tons * rules.ton_load if v.crewed else Fraction(rules.wagon_load)),
+        )
         for v in party.vehicles
     ]

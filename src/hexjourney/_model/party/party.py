@@ -8,6 +8,7 @@ from attrs import evolve, field, frozen
 from attrs.validators import optional
 
 from hexjourney._model.checks import (
+    MOST,
     NAME,
     each_is,
     field_is,
@@ -17,6 +18,7 @@ from hexjourney._model.checks import (
     show,
     suggest,
     to_tuple,
+    whole,
 )
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.party.units import Stats, Unit
@@ -86,6 +88,43 @@ class Party:
         """The party with one unit's figures changed, as in `party.edit("Mira", survival=1)`."""
         old = self.unit(name)
         return evolve(self, units=[evolve(u, **stats) if u is old else u for u in self.units])
+
+    def add(self, *joining: Unit | Vehicle) -> "Party":
+        """The party with more units or vehicles. More of one that it has raise its count."""
+        members: list[Unit | Vehicle] = [*self.units, *self.vehicles]
+        for new in joining:
+            if not isinstance(new, Unit | Vehicle):
+                raise HexjourneyError(f"{show(new)} cannot join a party. Give a Unit or a Vehicle.")
+            old = next((member for member in members if member.name == new.name), None)
+            if old is None:
+                members.append(new)
+            elif old not in self.pcs and old.times(1) == new.times(1):
+                members[members.index(old)] = old.times(old.count + new.count)
+            else:
+                raise HexjourneyError(
+                    f"The party has another {new.name!r} already. Rename the new one, or "
+                    "change the old one with edit."
+                )
+        return self._of(members, self.leader)
+
+    def remove(self, name: str, count: int | None = None) -> "Party":
+        """The party without a unit or vehicle, or with `count` fewer of it.
+
+        If the leader goes, the first PC leads.
+        """
+        members: list[Unit | Vehicle] = [*self.units, *self.vehicles]
+        old = next((it for it in self.vehicles if it.name == name), None) or self.unit(name)
+        going = old.count if count is None else whole(count, f"count, for {name},", 1, old.count)
+        place = members.index(old)
+        members[place : place + 1] = [old.times(old.count - going)] if going < old.count else []
+        return self._of(
+            members, None if going == old.count and name == self.leader else self.leader
+        )
+
+    def _of(self, members: list[Unit | Vehicle], leader: str | None) -> "Party":
+        units = [member for member in members if isinstance(member, Unit)]
+        vehicles = [member for member in members if isinstance(member, Vehicle)]
+        return Party(units, vehicles, leader, self.by)
 
     @property
     def pcs(self) -> tuple[Unit, ...]:
@@ -161,6 +200,12 @@ class Party:
     def __repr__(self) -> str:
         size = counted(self.creatures, "creature")
         return f"<Party of {size} led by {self.lead.name}, {self.carrier}>"
+
+
+def shared_out(days: int, before: Party, after: Party) -> int:
+    """The days that one party's stock of provisions lasts another. The food stays the same."""
+    people = before.people, after.people
+    return min(days * people[0] // people[1], MOST) if all(people) else days
 
 
 def _seats(units: list[Unit]) -> int:

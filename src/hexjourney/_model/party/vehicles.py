@@ -3,10 +3,18 @@
 from fractions import Fraction
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 from attrs.validators import optional
 
-from hexjourney._model.checks import AMOUNT, COUNT, NAME, field_is, one_of, to_fraction
+from hexjourney._model.checks import (
+    AMOUNT,
+    AT_LEAST_ONE,
+    COUNT,
+    NAME,
+    field_is,
+    one_of,
+    to_fraction,
+)
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.values import figure
 
@@ -15,7 +23,7 @@ VehicleKind = Literal["wagon", "ship", "airship", "landship"]
 
 @frozen(repr=False)
 class Vehicle:
-    """One vehicle.
+    """A vehicle, or a number of like ones.
 
     Attributes:
         name: What the bill calls it.
@@ -27,6 +35,7 @@ class Vehicle:
         cargo_tons: The hold of a crewed vehicle.
         crew: For reference. It is not checked against the party.
         passengers: Likewise.
+        count: How many there are. The other figures are for one.
     """
 
     name: str = field(validator=NAME)
@@ -37,6 +46,7 @@ class Vehicle:
     cargo_tons: Fraction = field(default=Fraction(0), converter=to_fraction, validator=AMOUNT)
     crew: int = field(default=0, validator=COUNT)
     passengers: int = field(default=0, validator=COUNT)
+    count: int = field(default=1, validator=AT_LEAST_ONE)
 
     def __attrs_post_init__(self) -> None:
         if self.crewed and not (self.mph and self.hp):
@@ -45,6 +55,10 @@ class Vehicle:
                 f"{self.kind} come from them. Give both above 0."
             )
 
+    def times(self, count: int) -> "Vehicle":
+        """This many of the same vehicle, as in `srd.WAGON.times(6)`."""
+        return evolve(self, count=count)
+
     @property
     def crewed(self) -> bool:
         """Whether it travels day and night."""
@@ -52,4 +66,5 @@ class Vehicle:
 
     def __repr__(self) -> str:
         speed = f", {figure(self.mph)} mph" if self.crewed else ""
-        return f"<Vehicle {self.name}: {self.kind}{speed}>"
+        many = f" x{self.count}" if self.count > 1 else ""
+        return f"<Vehicle {self.name}{many}: {self.kind}{speed}>"

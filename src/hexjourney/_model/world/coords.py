@@ -15,24 +15,35 @@ _LABEL = re.compile(r"(-?\d\d)(-?\d\d)|(-?\d{1,6})\.(-?\d{1,6})", re.ASCII)
 
 # Axial steps, clockwise from the north-west of a flat-topped hex.
 DIRECTIONS = ((-1, 0), (0, -1), (1, -1), (1, 0), (0, 1), (-1, 1))
+_FLAT = {"N": 1, "NE": 2, "SE": 3, "S": 4, "SW": 5, "NW": 0}
+_POINTY = {"NE": 5, "E": 4, "SE": 3, "SW": 2, "W": 1, "NW": 0}
+_WINDS = re.compile(r"(?<=N)ORTH|(?<=S)OUTH|(?<=E)AST|(?<=W)EST|[ _-]")
+# Builds a Coord with no checks, from numbers that are known to be good.
+_pair = tuple.__new__
 _SHAPES = {"even-q": (True, 1), "odd-q": (True, 0), "even-r": (False, 1), "odd-r": (False, 0)}
 
 
-class Coord(NamedTuple):
-    """A column and a row. It equals the plain tuple, and prints as its label."""
-
+class _Pair(NamedTuple):
     column: int
     row: int
+
+
+class Coord(_Pair):
+    """A column and a row. It equals the plain tuple, and prints as its label."""
+
+    __slots__ = ()
+
+    def __new__(cls, column: int, row: int) -> "Coord":
+        whole(column, "A column", -FARTHEST, FARTHEST)
+        return _pair(cls, (column, whole(row, "A row", -FARTHEST, FARTHEST)))
 
     @classmethod
     def of(cls, place: "Place") -> "Coord":
         """Read `"0101"`, `"-01-01"`, `"100.01"` or `(column, row)`."""
         if isinstance(place, str) and (match := _LABEL.fullmatch(place.strip())):
-            return cls(int(match[1] or match[3]), int(match[2] or match[4]))
+            return _pair(cls, (int(match[1] or match[3]), int(match[2] or match[4])))
         if isinstance(place, tuple | list) and len(place) == 2:
-            whole(place[0], "A column", -FARTHEST, FARTHEST)
-            whole(place[1], "A row", -FARTHEST, FARTHEST)
-            return place if isinstance(place, cls) else cls(*place)
+            return cls(*place)
         raise HexjourneyError(
             f"{show(place)} is not a hex coordinate. Write '0101', or '100.01' past 99, "
             "or give (column, row)."
@@ -49,6 +60,16 @@ class Coord(NamedTuple):
         """The six hexes that touch this one."""
         q, r = to_axial(self, one_of(layout, "layout", Layout))
         return tuple(from_axial(q + dq, r + dr, layout) for dq, dr in DIRECTIONS)
+
+    def towards(self, direction: str, layout: Layout = "even-q") -> "Coord":
+        """The neighbour in a compass direction, such as `"NE"` or `"north-east"`."""
+        points = _FLAT if flat_topped(one_of(layout, "layout", Layout)) else _POINTY
+        if (point := compass_point(direction)) not in points:
+            raise HexjourneyError(
+                f"{show(direction)} is not a direction in the {layout} layout. "
+                f"Choose from: {', '.join(points)}."
+            )
+        return self.neighbours(layout)[points[point]]
 
     def distance(self, other: "Place", layout: Layout = "even-q") -> int:
         """The fewest steps to another hex."""
@@ -74,6 +95,22 @@ def flat_topped(layout: Layout) -> bool:
     return _SHAPES[layout][0]
 
 
+def compass(layout: Layout) -> tuple[str, ...]:
+    """The six directions, clockwise from the north."""
+    return tuple(_FLAT if flat_topped(layout) else _POINTY)
+
+
+def compass_point(word: object) -> str:
+    """A direction of either layout in its short form, or `""` for anything else."""
+    point = _WINDS.sub("", word.upper()) if isinstance(word, str) else ""
+    return point if point in _FLAT or point in _POINTY else ""
+
+
+def bearing(start: Coord, end: Coord, layout: Layout) -> str:
+    """The direction from a hex to its neighbour."""
+    return next(point for point in compass(layout) if start.towards(point, layout) == end)
+
+
 def to_axial(at: tuple[int, int], layout: Layout) -> tuple[int, int]:
     """Straighten the offset, so that each direction is the same step everywhere."""
     flat, even = _SHAPES[layout]
@@ -84,7 +121,7 @@ def to_axial(at: tuple[int, int], layout: Layout) -> tuple[int, int]:
 def from_axial(q: int, r: int, layout: Layout) -> Coord:
     flat, even = _SHAPES[layout]
     along = r + (q + even) // 2
-    return Coord(q, along) if flat else Coord(along, q)
+    return _pair(Coord, (q, along) if flat else (along, q))
 
 
 def steps_between(a: Coord, b: Coord, layout: Layout) -> int:
