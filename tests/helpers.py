@@ -1,6 +1,7 @@
 """Short ways to set a scene."""
 
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -33,6 +34,10 @@ def only(step, kind):
 
 def rolls(step, purpose):
     return [e for e in only(step, hj.events.Rolled) if e.roll.purpose == purpose]
+
+
+def words_in(svg):
+    return [node.text for node in ElementTree.fromstring(svg).iterfind(".//{*}text")]
 
 
 def deciding(**choices):

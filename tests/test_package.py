@@ -43,7 +43,7 @@ def test_the_front_door_loads_no_edge():
 
 def test_the_source_has_no_means_of_io():
     allowed = """
-        attrs base64 binascii bisect cattrs charset_normalizer collections contextlib copy csv
+        attrs base64 binascii bisect cattrs charset_normalizer cmath collections contextlib copy csv
         difflib enum fractions functools gzip hashlib heapq hexjourney html hypothesis
         immutabledict importlib inspect io itertools json math operator random re reprlib struct
         textwrap threading types typing unicodedata xml zlib

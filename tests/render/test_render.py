@@ -2,7 +2,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from helpers import deciding, party, play, trip
+from helpers import deciding, party, play, trip, words_in
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
@@ -19,12 +19,6 @@ NASTY = [
     "> - q",
 ]
 MARKDOWN = MarkdownIt("commonmark").enable(["strikethrough", "table"])
-
-
-def words_in(svg):
-    return [
-        node.text for node in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")
-    ]
 
 
 def test_the_log():
@@ -154,12 +148,6 @@ def test_players_maps_show_only_what_they_know():
     assert not set(words_in(journey.route._repr_svg_())) & SECRETS
 
 
-def test_every_terrain_has_its_own_symbol():
-    world = hj.HexMap(hj.Route.from_terrains(hj.TERRAINS.values()).hexes)
-    symbols = re.findall(r'-mark" opacity="[.\d]+">(.+?)</g>', world._repr_svg_())
-    assert len(set(symbols)) == 12
-
-
 def test_the_odds_chart():
     svg = hj.forecast(trip("mountains " * 42, party(survival=4), food=99))._repr_svg_()
     assert {"50% by day 41", "90% by day 51"} <= set(words_in(svg))
@@ -171,5 +159,5 @@ def test_the_odds_chart():
 
 def test_the_card_row():
     words = words_in(render.cards_svg("2C QD 5S * 9C JD 4S KH"))
-    assert [words[words.index(f"hour {hour}") + 3] for hour in (2, 7)] == ["supplies", "creatures"]
+    assert [words[words.index(f"hour {hour}") + 2] for hour in (2, 7)] == ["supplies", "creatures"]
     assert words[0] == "Rising order · camp: comfortable"

@@ -4,12 +4,20 @@ import math
 from collections.abc import Iterable
 
 from hexjourney._model.checks import instance
-from hexjourney._model.deck import SUITS, Card, Direction
+from hexjourney._model.deck import Card, Direction
 from hexjourney._odds.result import Forecast, first_to_reach
 from hexjourney._play.cards.game import Game
-from hexjourney.render.svg import INK, RED, document, label, path, stroke
+from hexjourney.render.svg import INK, RED, document, label, moved, path, shape, stroke
 
-_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+_STEM = "M0,0Q0,7 -4,10H4Q0,7 0,0Z"
+_SIGNS = {
+    "clubs": "M0,1C-11,-13 11,-13 0,1C11,-12 16,11 0,2C-16,11 -11,-12 0,1Z" + _STEM,
+    "diamonds": "M0,-10L7.5,0L0,10L-7.5,0Z",
+    "hearts": "M0,9C-18,-4 -5,-14 0,-5C5,-14 18,-4 0,9Z",
+    "spades": "M0,-10C-18,3 -5,11 0,3C5,11 18,3 0,-10Z" + _STEM,
+    None: "M0,-10L2.5,-3L9.5,-3L4,1.5L6,8.5L0,4.5L-6,8.5L-4,1.5L-9.5,-3L-2.5,-3Z",
+}
+_MARK = f'stroke="{RED}" stroke-dasharray="4 4"'
 _FAINT = 'stroke="#d8d0bd"'
 
 
@@ -41,7 +49,7 @@ def odds_svg(forecast: Forecast) -> str:
 
     for i in range(rungs + 1):
         y = floor - i * rung * scale
-        parts.append(stroke(path([(left, y), (right, y)]), _FAINT))
+        parts.append(stroke(path([complex(left, y), complex(right, y)]), _FAINT))
         parts.append(label(left - 6, y + 4, f"{i * rung * 100:.3g}%", 10, anchor="end"))
     for day, chance in bars:
         parts.append(
@@ -54,9 +62,7 @@ def odds_svg(forecast: Forecast) -> str:
     for percent, anchor, nudge in ((50, "end", -4), (90, "start", 4)):
         if (by := forecast.percentile(percent)) is not None and by <= high:
             x = middle(by)
-            parts.append(
-                stroke(path([(x, 58), (x, floor)]), f'stroke="{RED}" stroke-dasharray="4 4"')
-            )
+            parts.append(stroke(path([complex(x, 58), complex(x, floor)]), _MARK))
             parts.append(
                 label(x + nudge, 68, f"{percent}% by day {by}", 10, f'fill="{RED}"', anchor)
             )
@@ -83,12 +89,10 @@ def cards_svg(row: Game | str | Iterable[Card], direction: Direction | None = No
         y += 16 if kind else 0
         edge = f'stroke="{RED}" stroke-width="3"' if kind else f'stroke="{INK}"'
         parts.append(f'<rect x="{x}" y="{y}" width="58" height="80" rx="6" fill="#fff" {edge}/>')
-        ink = f'fill="{RED if card.suit in ("diamonds", "hearts") else INK}"'
-        rank, sign = (repr(card)[:-1], _SIGNS[card.suit]) if card.suit else ("joker", "★")
-        parts.append(
-            label(x + 29, y + 32, rank, 22 if card.suit else 14, f'{ink} font-weight="bold"')
-        )
-        parts.append(label(x + 29, y + 64, sign, 26, ink))
+        ink = RED if card.suit in ("diamonds", "hearts") else INK
+        rank, size = (repr(card)[:-1], 22) if card.suit else ("joker", 14)
+        parts.append(label(x + 29, y + 32, rank, size, f'fill="{ink}" font-weight="bold"'))
+        parts.append(moved(complex(x + 29, y + 56), shape(_SIGNS[card.suit], ink)))
         if kind:
             parts.append(label(x + 29, y + 96, kind[:11], 10, f'fill="{RED}" font-weight="bold"'))
     width = max(min(len(game.row), 12) * 68 + 22, 380)
