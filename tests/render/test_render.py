@@ -5,6 +5,7 @@ import pytest
 from helpers import deciding, party, play, trip, words_in
 from hypothesis import given
 from hypothesis import strategies as st
+from linkify_it import LinkifyIt
 from markdown_it import MarkdownIt
 
 import hexjourney as hj
@@ -80,6 +81,33 @@ def test_names_stay_text_in_markdown(name):
             "\u200b", ""
         )
         assert not re.search(r"@\w|<[@\w]|://", message)
+
+
+LINKS = """
+    discordapp.com/invite/abc discord.gg/abc DISCORD.COM/invite/abc ptb.discord.com/invite/abc
+    discord.new/abc dsc.gg/abc example.com www.example.org/a 7.com a1.2b.com пример.рф
+    10.0.0.7/a //example/a https://example.com steam://run mira@example.com discord。gg/abc
+"""
+
+
+@pytest.mark.parametrize("link", LINKS.split())
+def test_no_invite_or_bare_link_survives(link):
+    escaped = render.escape(f"Join {link} now")
+    assert re.sub(r"[\u200b\\]", "", escaped) == f"Join {link} now"
+    assert not re.search(r"//|[^\W\d][.。]\w|\w[.。][^\W\d]|\d\.\d+\.\d", escaped)
+    assert link not in escaped
+
+
+def test_a_link_finder_finds_nothing_in_escaped_text():
+    finder = LinkifyIt(options={"fuzzy_link": True, "fuzzy_ip": True})
+    assert len(finder.match(LINKS)) > 10
+    # Markdown looks for links in the runs of text between escapes.
+    assert not any(map(finder.match, re.split(r"\\.", render.escape(LINKS))))
+
+
+def test_figures_and_sentences_are_left_whole():
+    words = "Pays 17.5 gp in 100.01. Safe, at 0.25."
+    assert render.escape(words) == words
 
 
 @pytest.mark.parametrize("name", ["*" * 1000, "😀" * 1000, "Mira"])

@@ -13,10 +13,11 @@ from hexjourney.render.sentences import entry, homecoming
 
 MESSAGE_LIMIT = 2000
 
-_MARKUP = re.compile(r"[\\`*_~|\[\]<>#&]|^[-+]")
+_MARKUP = re.compile(r"[\\`*_~|\[\]<>#&@]|^[-+]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")
 # No backslash stops a mention, a bare link or an emoji code, but a zero-width space does.
-_LIVE = re.compile(r"(@|<|:(?=\S)|(?<=www)\.|(?<=discord)\.)", re.IGNORECASE)
+# Any word with a dot in it may be a host, so only a decimal point is left whole.
+_LIVE = re.compile(r"([@<]|:(?=\S)|/(?=/)|[.\u3002\uff0e\uff61](?=\S)(?!(?<=\d.)\d+\b(?!\.\S)))")
 
 
 def escape(words: str) -> str:
