@@ -5,6 +5,7 @@ from hexjourney._model.values import publish
 from hexjourney._play.cards.dealing import deal
 from hexjourney._play.cards.game import Game, Resolution
 from hexjourney._play.cards.hints import Hint, hint
+from hexjourney._play.cards.menus import Menu, menu
 from hexjourney._play.cards.order import Challenge, campsite, challenges
 from hexjourney._replay.pausing import begin_deal, begin_play
 
@@ -16,6 +17,7 @@ __all__ = [
     "Game",
     "Hint",
     "Holding",
+    "Menu",
     "Play",
     "Resolution",
     "begin_deal",
@@ -24,6 +26,7 @@ __all__ = [
     "challenges",
     "deal",
     "hint",
+    "menu",
     "parse_row",
 ]
 publish(globals())

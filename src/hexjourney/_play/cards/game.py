@@ -1,6 +1,6 @@
 """One day's card game, as an immutable value."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 from typing import TypeVar
 
@@ -93,13 +93,21 @@ class Game:
     def legal_plays(self) -> tuple[Play, ...]:
         """Every play that can be tried now."""
         hours = range(1, len(self.row) + 1)
-        plays = [Play("move", *pair) for pair in permutations(hours, 2) if self.moves]
+        return tuple(
+            Play(kind, a, b, asset)
+            for kind, asset in self._means()
+            for a, b in (combinations(hours, 2) if kind == "swap" else permutations(hours, 2))
+        )
+
+    def _means(self) -> Iterator[tuple[PlayKind, str | None]]:
+        """Each kind of play that can be paid for, with the asset that pays."""
+        if self.moves:
+            yield "move", None
         for asset in (self.rules.asset(held.asset) for held in self.assets):
             if asset.swaps:
-                plays += [Play("swap", a, b, asset.name) for a, b in combinations(hours, 2)]
+                yield "swap", asset.name
             if asset.moves:
-                plays += [Play("move", a, b, asset.name) for a, b in permutations(hours, 2)]
-        return tuple(plays)
+                yield "move", asset.name
 
     def swap(self, hour: int, other: int, asset: str, dice: Dice | None = None) -> "Game":
         """Swap the cards at two hours. An asset with a check needs `dice`."""
