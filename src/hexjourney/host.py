@@ -5,6 +5,7 @@ fields. Nothing is kept between calls: pass the reply's `gm.state` and `gm.dice`
 """
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
 from attrs import evolve, frozen
@@ -14,6 +15,7 @@ from hexjourney._model.deck import Holding
 from hexjourney._model.dice.dice import RandomDice, SeededDice
 from hexjourney._model.dice.rolls import RollPurpose
 from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.house_rule import HouseRule
 from hexjourney._model.party.party import Party
 from hexjourney._model.party.tasks import Task
 from hexjourney._model.rules import STANDARD, Rules
@@ -32,10 +34,13 @@ from hexjourney._replay import pausing
 from hexjourney._replay.pausing import Paused, Step, to_step
 from hexjourney._replay.views import PlayersView, events_for, players_view
 from hexjourney.formats import read_text_mapper
-from hexjourney.saves.codec import CONVERTER
+from hexjourney.saves.annotations import resolved
+from hexjourney.saves.codecs import codec_for
+from hexjourney.saves.codecs.house_rules import knowing
 from hexjourney.saves.kinds import VERSION, Save
-from hexjourney.saves.reading import parse, structure
-from hexjourney.saves.schemas import schema_of
+from hexjourney.saves.problems import explained
+from hexjourney.saves.reading import parse
+from hexjourney.saves.schemas import Definitions
 
 __all__ = ["call", "schema"]
 
@@ -157,19 +162,24 @@ class Reply:
     message: str | None = None
 
 
-def call(command: str) -> str:
+def call(command: str, *, house: Iterable[type[HouseRule]] = ()) -> str:
     """Carry out one JSON command and give a JSON reply. Bad input is a reply, never a raise."""
+    write = codec_for(Reply).write
     try:
-        order: Command = structure(parse(command), Command)  # type: ignore[arg-type]
-        reply = _carry_out(order)
+        with knowing(house):
+            data = parse(command)
+            with explained():
+                order = codec_for(resolved(Command)).read(data)
+            reply = write(_carry_out(order))
     except HexjourneyError as error:
-        reply = Reply(False, error=type(error).__name__, message=str(error))
-    return json.dumps(CONVERTER.unstructure(reply), separators=(",", ":"))
+        reply = write(Reply(False, error=type(error).__name__, message=str(error)))
+    return json.dumps(reply, separators=(",", ":"))
 
 
 def schema() -> dict[str, Any]:
     """A JSON Schema (2020-12) for commands. Its `$defs` include `Reply`."""
-    return schema_of(Command, Reply=Reply)
+    definitions = Definitions(Reply=Reply)
+    return definitions.document(definitions.of(resolved(Command), given=True))
 
 
 def _carry_out(order: Command) -> Reply:
@@ -246,5 +256,5 @@ def _reply(
         return events, render.text(state, audience=audience, new=new)
 
     request = state.request if isinstance(state, Paused) else None
-    for_gm = ForGM(Save("hexjourney", VERSION, state), dice, request, *news("gm"), bill)
+    for_gm = ForGM(Save("hexjourney", VERSION, state), dice, request, *news("gm"), bill)  # type: ignore[arg-type]
     return Reply(True, for_gm, ForPlayers(players_view(state), *news("players")))

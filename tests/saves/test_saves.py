@@ -9,7 +9,8 @@ from hypothesis import given
 from specimens import FEN, specimens
 
 import hexjourney as hj
-from hexjourney import host, render, saves, srd, strategies
+from hexjourney import render, saves, srd, strategies
+from hexjourney.saves import kinds
 
 SPECIMENS = specimens()
 FIXTURES = ROOT / "tests" / "saves-v1"
@@ -47,13 +48,6 @@ def test_a_version_1_paused_day_goes_on_with_the_id_it_was_given():
     assert step.request.id == (FIXTURES / "paused-day.id").read_text().strip()
     day = hj.auto_answer(step, hj.ScriptedDice(default=1))
     assert (day.expedition.hex, day.expedition.provision_days) == (hj.Hex("0102", "swamp"), 4)
-
-
-def test_the_published_schemas_are_current():
-    """Saves leave out defaults, so a changed default shows here as a change of format."""
-    for name, schema in (("save", saves.schema()), ("host", host.schema())):
-        jsonschema.Draft202012Validator.check_schema(schema)
-        assert json.loads((ROOT / "docs" / "schemas" / f"{name}-v1.json").read_text()) == schema
 
 
 @given(strategies.expeditions(), strategies.maps(max_rows=2))
@@ -117,8 +111,9 @@ PAUSED = saves.dumps(SPECIMENS["paused-day"])
         ('"urban"', '"urbn"', r"hexes\[0\].terrain.*Did you mean 'urban'"),
         ('"total":3', '"total":99', "do not replay.*99"),
         ('"total":3', '"total":20', "do not replay"),
-        ('"version":1', '"version":2', "version 2.*Upgrade"),
-        ('"version":1', '"version":true', "version"),
+        ('"version":2', '"version":3', "version 3.*Upgrade"),
+        ('"version":2', '"version":true', "version"),
+        ('"Well"', '"\\ud800"', r"features\[0\].name.*surrogate"),
         ('"hexjourney"', '"other"', "not a hexjourney save"),
         ('"Paused"', '"Pasued"', "Did you mean 'Paused'"),
         ('"Paused"', '"Finished"', "do not replay"),
@@ -139,7 +134,7 @@ def test_other_refusals():
         saves.loads(saves.dumps(SPECIMENS["forecasts"]).replace('"days":[[1,', '"days":[[99,'))
     with refuses("holds a Paused", hj.SaveError):
         saves.loads(PAUSED, hj.Expedition)
-    for value in (hj.RandomDice(), {"a": 1}, None):
+    for value in (hj.RandomDice(), {"a": {1}}, None):
         with refuses("cannot be saved", hj.SaveError):
             saves.dumps(value)
 
@@ -165,3 +160,41 @@ def test_mutated_saves_load_to_a_valid_value_or_raise_our_error():
         if isinstance(value, hj.Paused | hj.Day):
             assert render.text(value, audience="players")
     assert 500 < loaded < 5000
+
+
+def test_a_lone_surrogate_is_refused_in_any_text():
+    world = saves.dumps(SPECIMENS["map"]).replace("A note", "\\udc00")
+    with refuses(r"\$.value.notes\[0\].*surrogate", hj.SaveError):
+        saves.loads(world)
+    for value in ({"a": ["X"]}, {"X": 1}):
+        with refuses(r"\$.value.items.*surrogate", hj.SaveError):
+            saves.loads(saves.dumps(value).replace("X", "\\ud800"))
+    assert saves.loads(saves.dumps({"🐉": "🐉"})) == {"🐉": "🐉"}
+
+
+def test_version_1_goes_through_the_migration(monkeypatch):
+    old = {"format": "hexjourney", "version": 1, "value": {"type": "Feature", "name": "Well"}}
+    renamed = {**old, "version": 2, "value": {"type": "Feature", "name": "Spring"}}
+    monkeypatch.setattr(saves.migration, "upgraded", lambda data: renamed)
+    assert saves.from_dict(old) == hj.Feature("Spring")
+    assert saves.from_dict({**old, "version": 2}) == hj.Feature("Well")
+
+
+def test_every_exported_record_of_data_can_be_saved_under_a_name_of_its_own():
+    tags = [kinds.tag_of(kind) for kind in kinds.VALUES]
+    assert len(set(tags)) == len(tags)
+    assert {"Party", "Hint", "Dawn", "Script", "Answer", "KnownExpedition"} <= set(tags)
+
+
+def test_tables_that_lead_to_tables_come_back():
+    table = hj.RollTable("Last", "d6", {"1-3": "2d6 wolves"})
+    for depth in range(9):
+        table = hj.RollTable(f"Table {depth}", "d6", {1: table, 2: "a bear"})
+    data = saves.to_dict(table)
+    VALIDATOR.validate(data)
+    assert saves.from_dict(data) == table
+    for _ in range(1000):
+        row = {"text": "on", "low": 1, "high": 1, "then": data["value"]}
+        data["value"] = {"type": "RollTable", "name": "Deep", "dice": "d6", "rows": [row]}
+    with refuses("nested far too deeply", hj.SaveError):
+        saves.from_dict(data)

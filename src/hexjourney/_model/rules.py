@@ -29,6 +29,7 @@ from hexjourney._model.checks import (
 )
 from hexjourney._model.deck import Asset
 from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.house_rule import HouseRule
 from hexjourney._model.values import short_pretty, short_repr
 from hexjourney._model.world.terrain import Terrain, by_name
 
@@ -161,6 +162,10 @@ class Rules:
     at_zero_hp: Fate = field(default="unconscious", validator=field_is(one_of, Fate))
     return_fee_gp: Fraction = field(default=Fraction(1), converter=to_fraction, validator=AMOUNT)
     fee_on_success: bool = field(default=True, validator=FLAG)
+
+    house: tuple[HouseRule, ...] = field(
+        default=(), converter=to_tuple, validator=each_is(instance, HouseRule)
+    )
 
     def __attrs_post_init__(self) -> None:
         by_name(self.terrains)

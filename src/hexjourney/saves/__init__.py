@@ -1,19 +1,23 @@
-"""Save any value, or a list of values, as JSON.
+"""Save any value, or a list or dict of values, as JSON.
 
 A save of an expedition, a day or the dice holds the GM's secrets. For players, save a
 `players_view`.
 """
 
 import json
+from collections.abc import Iterable
 from typing import Any, TypeVar, overload
 
 from hexjourney._model.errors import SaveError
+from hexjourney._model.house_rule import HouseRule
 from hexjourney._play.decisions import Request
 from hexjourney._play.events import Event
-from hexjourney.saves.codec import CONVERTER
-from hexjourney.saves.kinds import VERSION, Save
-from hexjourney.saves.reading import parse, structure
-from hexjourney.saves.schemas import schema_of
+from hexjourney.saves.codecs import codec_for
+from hexjourney.saves.codecs.house_rules import knowing
+from hexjourney.saves.kinds import VERSION, Contents, Save
+from hexjourney.saves.problems import explained
+from hexjourney.saves.reading import parse
+from hexjourney.saves.schemas import Definitions
 
 __all__ = ["VERSION", "dumps", "from_dict", "loads", "schema", "to_dict"]
 
@@ -21,27 +25,45 @@ T = TypeVar("T")
 
 
 def to_dict(value: Any) -> dict[str, Any]:
-    """A save as plain dicts, lists, text and numbers."""
-    data: dict[str, Any] = CONVERTER.unstructure(Save("hexjourney", VERSION, value))
-    return data
+    """A save as plain dicts, lists, text and numbers.
+
+    Raises:
+        SaveError: The value, or a house rule in it, would not load back equal.
+    """
+    with knowing(), explained("value"):
+        data = codec_for(Contents).write(value)
+    return {"format": "hexjourney", "version": VERSION, "value": data}
 
 
 def dumps(value: Any) -> str:
-    """A save as JSON. The same value gives the same text every time."""
+    """A save as JSON. The same value gives the same text every time.
+
+    >>> loads(dumps({"gold": 12}))
+    {'gold': 12}
+
+    Raises:
+        SaveError: The value, or a house rule in it, would not load back equal.
+    """
     return json.dumps(to_dict(value), separators=(",", ":"))
 
 
 @overload
-def from_dict(data: Any) -> Any: ...
+def from_dict(data: Any, *, house: Iterable[type[HouseRule]] = ()) -> Any: ...
 @overload
-def from_dict(data: Any, expect: type[T]) -> T: ...
-def from_dict(data: Any, expect: type = object) -> Any:
-    """The value in a save from `to_dict`. With `expect`, a value of another type is refused.
+def from_dict(data: Any, expect: type[T], *, house: Iterable[type[HouseRule]] = ()) -> T: ...
+def from_dict(data: Any, expect: type = object, *, house: Iterable[type[HouseRule]] = ()) -> Any:
+    """The value in a save from `to_dict`.
+
+    Args:
+        data: A save of this version or an earlier one.
+        expect: A value of another type is refused.
+        house: The classes of your own house rules. A save only names them.
 
     Raises:
-        SaveError: With the path and the cause.
+        SaveError: With the path and the cause, and every rule that `house` lacks.
     """
-    value = structure(data, Save).value
+    with knowing(house), explained():
+        value = codec_for(Save).read(data).value
     if not isinstance(value, expect):
         raise SaveError(
             f"The save holds a {type(value).__name__}, not the type that expect= asks for. "
@@ -51,14 +73,17 @@ def from_dict(data: Any, expect: type = object) -> Any:
 
 
 @overload
-def loads(text: str | bytes) -> Any: ...
+def loads(text: str | bytes, *, house: Iterable[type[HouseRule]] = ()) -> Any: ...
 @overload
-def loads(text: str | bytes, expect: type[T]) -> T: ...
-def loads(text: str | bytes, expect: type = object) -> Any:
+def loads(text: str | bytes, expect: type[T], *, house: Iterable[type[HouseRule]] = ()) -> T: ...
+def loads(
+    text: str | bytes, expect: type = object, *, house: Iterable[type[HouseRule]] = ()
+) -> Any:
     """The value in a save from `dumps`. A list comes back as a tuple. See `from_dict`."""
-    return from_dict(parse(text), expect)
+    return from_dict(parse(text), expect, house=house)
 
 
 def schema() -> dict[str, Any]:
     """A JSON Schema (2020-12) for saves. Its `$defs` include `Request` and `Event`."""
-    return schema_of(Save, Request=Request, Event=Event)
+    definitions = Definitions(Request=Request, Event=Event)
+    return definitions.document(definitions.of(Save))

@@ -1,66 +1,42 @@
-"""What can be saved, and the envelope that it goes in."""
+"""What can be saved, under what name, and the envelope that it goes in."""
 
-from typing import Literal
+import importlib
+import importlib.util
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime
+from enum import Enum
+from fractions import Fraction
+from types import ModuleType, NoneType
+from typing import Any, Literal, get_args
 
 from attrs import frozen
 
-from hexjourney._model.deck import Asset, Card, Holding, Play
-from hexjourney._model.dice.dice import SeededDice
-from hexjourney._model.dice.rolls import Roll
-from hexjourney._model.party.gear import Item
-from hexjourney._model.party.party import Party
-from hexjourney._model.party.tasks import Task
-from hexjourney._model.party.units import Unit
-from hexjourney._model.party.vehicles import Vehicle
-from hexjourney._model.rules import Rules
-from hexjourney._model.world.coords import Coord
-from hexjourney._model.world.hexes import Feature, Hex
-from hexjourney._model.world.hexmap import HexMap
-from hexjourney._model.world.route import Route
-from hexjourney._model.world.terrain import Terrain
-from hexjourney._odds.result import Forecast
-from hexjourney._planner.itinerary import Living, Stop
-from hexjourney._play.cards.game import Game, Resolution
-from hexjourney._play.cards.hints import Hint
-from hexjourney._play.cards.order import Challenge
-from hexjourney._play.day import Day
-from hexjourney._play.decisions import Decision
-from hexjourney._play.events import Event
-from hexjourney._play.expedition import Expedition, Find
-from hexjourney._play.homecoming import Homecoming, WayHome
-from hexjourney._play.provisions import Bill
-from hexjourney._play.scripts import Answer, Script
-from hexjourney._replay.pausing import Finished, Paused
-from hexjourney._replay.views import KnownExpedition, PlayersView
+import hexjourney as hj
+from hexjourney import cards, events
+from hexjourney._model.errors import SaveError
+from hexjourney._play.decisions import Request
+from hexjourney._play.scripts import Script
+from hexjourney.saves.annotations import (
+    arms_of,
+    fields_of,
+    is_list,
+    is_literal,
+    is_mapping,
+    is_record,
+    is_subclass,
+    is_union,
+    resolved,
+)
 
-VERSION = 1
+VERSION = 2
 """The version of the save format that this release writes."""
 
 SAFE_INTEGER = 2**53 - 1
+SCALARS = (NoneType, bool, int, float, str, Fraction, date, datetime)
 
-_Map = Terrain | Feature | Hex | HexMap | Route
-_Company = Unit | Vehicle | Party | Task | Item | Rules | SeededDice
-_Journey = Expedition | Find | Day | Paused | Finished | Script | Roll | Decision | Event
-_Cards = Card | Asset | Holding | Play | Game | Challenge | Resolution | Hint
-_Results = Bill | Stop | Living | Forecast | WayHome | Homecoming | PlayersView | KnownExpedition
-Value = Coord | _Map | _Company | _Journey | _Cards | _Results
 
-# These are bulky, so fields at their defaults are left out. Requests and events are spelled
-# out in full, for hosts that read them as plain JSON.
-TERSE = (
-    Terrain,
-    Hex,
-    HexMap,
-    Route,
-    Unit,
-    Vehicle,
-    Party,
-    Rules,
-    Expedition,
-    Answer,
-    WayHome,
-    Game,
-)
+class Contents:
+    """The type of all that a save can hold: a value, a house rule, a list or a dict."""
 
 
 @frozen
@@ -69,7 +45,7 @@ class Save:
 
     format: Literal["hexjourney"]
     version: int
-    value: Value | tuple[Value, ...]
+    value: Contents
 
 
 @frozen
@@ -91,7 +67,89 @@ class Seed:
 class Label:
     """How a `Coord` is saved when it stands alone."""
 
-    at: Coord
+    at: hj.Coord
 
 
-STAND_INS: dict[type, type] = {Paused: Replayed, Finished: Replayed, SeededDice: Seed, Coord: Label}
+STAND_INS: dict[type, type] = {
+    hj.Paused: Replayed,
+    hj.Finished: Replayed,
+    hj.SeededDice: Seed,
+    hj.Coord: Label,
+}
+
+
+def exports(module: ModuleType) -> dict[str, Any]:
+    """A public module's own names, with what they stand for."""
+    names = getattr(module, "__all__", None) or [name for name in vars(module) if name[0] != "_"]
+    return {name: getattr(module, name) for name in names}
+
+
+def is_ours(kind: type) -> bool:
+    return kind.__module__.partition(".")[0] == "hexjourney"
+
+
+def is_rule(kind: Any) -> bool:
+    return is_subclass(kind, hj.HouseRule)
+
+
+def parts_of(kind: Any) -> set[Any]:
+    """A type, and every type that can stand anywhere inside it."""
+    found, todo = set(), [kind]
+    while todo:
+        if (part := todo.pop()) not in found and part is not ...:
+            found.add(part)
+            if is_record(part):
+                todo += [field.type for field in fields_of(STAND_INS.get(part, part))]
+            elif is_union(part) or is_list(part) or is_mapping(part):
+                todo += get_args(part)
+    return found
+
+
+def is_data(kind: Any) -> bool:
+    """Whether values of this type can be written as JSON."""
+    forms = (is_record, is_union, is_list, is_mapping, is_literal, is_rule)
+    try:
+        return all(
+            part in (*SCALARS, Any, Contents)
+            or is_subclass(part, Enum)
+            or any(form(part) for form in forms)
+            for part in parts_of(kind)
+        )
+    except SaveError:
+        return False
+
+
+def _records_in(modules: Iterable[ModuleType]) -> Iterator[type]:
+    for module in modules:
+        for kind in exports(module).values():
+            if is_record(kind) and is_data(kind):
+                yield from filter(is_record, parts_of(kind))
+
+
+def tag_of(kind: type) -> str:
+    """The `"type"` of a record. No class of a caller's can have the tag of one of our rules."""
+    ready_made = kind.__module__.startswith("hexjourney.house")
+    return f"house.{kind.__name__}" if ready_made else kind.__name__
+
+
+_READY_MADE = map(importlib.import_module, filter(importlib.util.find_spec, ["hexjourney.house"]))
+_RECORDS = sorted(set(_records_in([hj, cards, events, *_READY_MADE])), key=tag_of)
+VALUES = tuple(kind for kind in _RECORDS if not is_rule(kind))
+"""Every record that the public modules export, and every record inside those."""
+OUR_RULES = {tag_of(kind): kind for kind in _RECORDS if is_rule(kind)}
+
+_READ_BY_HOSTS = {
+    *arms_of(resolved(Request | events.Event)),
+    *(hj.PlayersView, hj.Forecast, hj.Bill, hj.Homecoming, hj.Item, hj.SeededDice),
+    *(cards.Card, cards.Play, cards.Hint),
+}
+
+
+def is_terse(kind: type) -> bool:
+    """Whether fields at their defaults are left out.
+
+    What hosts read as plain JSON is spelled out. So is a house rule, and any class of a caller's,
+    whose defaults may change between saving and loading.
+    """
+    replied = kind.__module__.startswith("hexjourney.host") and kind.__name__ == "Reply"
+    return is_ours(kind) and kind not in _READ_BY_HOSTS and not is_rule(kind) and not replied
