@@ -6,7 +6,7 @@ from helpers import refuses
 
 import hexjourney as hj
 from hexjourney import formats
-from hexjourney.formats import intake
+from hexjourney.formats._files import intake
 
 
 def terrains(world):

@@ -7,7 +7,7 @@ from attrs import Factory, define
 
 from hexjourney._model.world.coords import Coord
 from hexjourney._model.world.hexes import Ways
-from hexjourney.formats.vocabulary import DESCRIBER, Vocabulary, phrase, ways_in
+from hexjourney.formats._maps.vocabulary import DESCRIBER, Vocabulary, phrase, ways_in
 
 Row = tuple[int, list[str]]
 

@@ -10,8 +10,8 @@ from hexjourney._model.errors import FormatError
 from hexjourney._model.world.coords import Coord, Layout
 from hexjourney._model.world.hexes import Feature, Hex, Way
 from hexjourney._model.world.hexmap import FIELD_OF_WAY, HexMap, Join
-from hexjourney.formats.intake import MOST_PATH_STEPS
-from hexjourney.formats.vocabulary import Vocabulary, weight
+from hexjourney.formats._files.intake import MOST_PATH_STEPS
+from hexjourney.formats._maps.vocabulary import Vocabulary, weight
 
 _MOST_NOTES = 200
 

@@ -14,9 +14,9 @@ from hexjourney._model.world.coords import Coord, Layout, flat_topped, line, nea
 from hexjourney._model.world.hexes import Way
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney._model.world.terrain import Terrain
-from hexjourney.formats.draft import Draft
-from hexjourney.formats.intake import LARGEST_UNPACKED, limit_hexes, not_a, within_size
-from hexjourney.formats.vocabulary import SETTLEMENT, Vocabulary, Words, ways_in
+from hexjourney.formats._files.intake import LARGEST_UNPACKED, limit_hexes, not_a, within_size
+from hexjourney.formats._maps.draft import Draft
+from hexjourney.formats._maps.vocabulary import SETTLEMENT, Vocabulary, Words, ways_in
 
 Point = tuple[float, float]
 

@@ -10,7 +10,7 @@ from hexjourney._model.checks import instance, show
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.world.hexes import Way, Ways, to_ways
 from hexjourney._model.world.terrain import TERRAINS, Terrain, to_terrain
-from hexjourney.formats import words as known
+from hexjourney.formats._maps import words as known
 
 T = TypeVar("T")
 Words = Mapping[str, Terrain | str | None]

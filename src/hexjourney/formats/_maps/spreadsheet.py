@@ -12,10 +12,10 @@ from hexjourney._model.world.coords import Coord, Layout
 from hexjourney._model.world.hexes import Way
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney._model.world.terrain import Terrain
-from hexjourney.formats.columns import Columns, Row, find_columns, numbers_in, padded
-from hexjourney.formats.draft import Draft
-from hexjourney.formats.intake import not_a, to_text
-from hexjourney.formats.vocabulary import Vocabulary, Words, ways_in
+from hexjourney.formats._files.intake import not_a, to_text
+from hexjourney.formats._maps.columns import Columns, Row, find_columns, numbers_in, padded
+from hexjourney.formats._maps.draft import Draft
+from hexjourney.formats._maps.vocabulary import Vocabulary, Words, ways_in
 
 _WANTED = "a spreadsheet of hexes"
 _MOST_COLUMNS = 1000

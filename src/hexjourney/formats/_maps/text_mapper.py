@@ -9,9 +9,9 @@ from hexjourney._model.world.coords import Coord, Layout, steps_between
 from hexjourney._model.world.hexes import Way
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney._model.world.terrain import TERRAINS, Terrain
-from hexjourney.formats.draft import Draft
-from hexjourney.formats.intake import not_a, to_text
-from hexjourney.formats.vocabulary import BACKGROUND, Meaning, Vocabulary, Words, ways_in
+from hexjourney.formats._files.intake import not_a, to_text
+from hexjourney.formats._maps.draft import Draft
+from hexjourney.formats._maps.vocabulary import BACKGROUND, Meaning, Vocabulary, Words, ways_in
 
 _WANTED = "a Text Mapper map"
 _POINT = re.compile(

@@ -1,0 +1,1 @@
+"""What every reader shares: text, cells, JSON and notes."""

@@ -1,0 +1,1 @@
+"""Readers of creatures and vehicles."""
