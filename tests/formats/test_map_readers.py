@@ -1,20 +1,14 @@
 import gzip
 import random
+import re
 
 import pytest
 from helpers import refuses
+from reading import joins, noted, shown, terrains
 
 import hexjourney as hj
 from hexjourney import formats
 from hexjourney.formats._files import intake
-
-
-def terrains(world):
-    return {str(place.at): place.terrain and place.terrain.name for place in world}
-
-
-def joins(pairs):
-    return {f"{a}-{b}" for a, b in pairs}
 
 
 @pytest.mark.parametrize(
@@ -40,6 +34,15 @@ def joins(pairs):
         ("Mountains / Desert", "mountains"),
         ("Underdark Open", "underdark"),
         ("Flat Snowfields", "arctic"),
+        ("Marsh with an underground vault", "swamp"),
+        ("Wolds", "hills"),
+        ("Thornwood", "forest"),
+        ("Thornwood Beach", "coastal"),
+        ("Pinelands", "forest"),
+        ("Flat Desert Cold", "arctic"),
+        ("Shallow marsh", "swamp"),
+        ("Plains, no trees", "grassland"),
+        ("Chill", None),
         ("cave", None),
         ("fin", None),
         ("Arcane Sink", None),
@@ -98,7 +101,8 @@ class TestTextMapper:
             ("100.01", "Deep"),
         ]
         assert world["Tor"].at == (-1, -1)
-        assert world.notes == ("Line 11 is not a hex or a path, and is skipped: 'what is this'",)
+        assert noted(world, "not a hex or a path.* 1 in all. Line 11: 'what is this'")
+        assert noted(world, "include is never followed.*Line 9")
 
     @pytest.mark.parametrize(
         ("path", "through"),
@@ -114,7 +118,32 @@ class TestTextMapper:
             f'{hexes}\n{path} road "The Way" 30%\n{path} canyon\n{path} river'
         )
         assert world.roads == world.rivers == hj.HexMap(world.hexes, [through.split()]).roads
-        assert not world.trails and not world.notes
+        assert not world.trails and len(world.notes) == ("0100" in path)
+
+    @pytest.mark.parametrize(
+        ("options", "ends", "through"),
+        [
+            ("horizontal", "0101-0202", "0101 0201 0202"),
+            ("horizontal", "0202-0101", "0202 0201 0101"),
+            ("horizontal\noption swap-even-odd", "0102-0203", "0102 0202 0203"),
+        ],
+    )
+    def test_pointy_paths_break_ties_clockwise(self, options, ends, through):
+        hexes = "\n".join(f"0{c}0{r} grass" for c in range(1, 4) for r in range(1, 4))
+        world = formats.read_text_mapper(f"option {options}\n{hexes}\n{ends} road")
+        assert world.roads == hj.HexMap(world.hexes, [through.split()], layout=world.layout).roads
+
+    def test_sites_and_comments(self):
+        world = formats.read_text_mapper(
+            "include gnomeyland.txt\n0101 green firs thorp\n0102 soil large-town\n"
+            '0103 hill ruined-castle\n0104 grass "Inn # 2" # "Lich" tower in the mountains'
+        )
+        assert [place.site for place in world] == ["thorp", "town", "ruin", ""]
+        assert (world["0104"], world.notes) == (hj.Hex("0104", "grassland", "Inn # 2"), ())
+
+    def test_a_sheet_with_tabs_is_not_taken_for_labels(self):
+        with refuses("read_csv"):
+            formats.read_text_mapper('0101\tforest\tThe reeve is a "ghoul"\n0102\thills\t-')
 
     def test_levels(self):
         text = "0101 hill\n0102 hill\n010101 swamp\n01.02.01 swamp\n010101-010201 trail"
@@ -159,13 +188,12 @@ class TestSpreadsheets:
             CLEAN.replace(",", " , ").replace("Hex", "HEX #"),
             "sep=;\n" + CLEAN.replace(",", ";"),
             'My map, 2024,,\n"Hex, terrain and name"\n\n' + CLEAN + ",,\n\nXX,,\n",
-            CLEAN.partition("\n")[2],
-            "A title\n" + CLEAN.partition("\n")[2],
             CLEAN.replace("\n00", "\n").replace("\n0", "\n"),
             "hex_key,biome,settlement\n12.0,Forest,Mulk\n101.0,Hills\n110.0,Swamp,Peat",
             "Hex,Terrain,Name\n0.12,Forest,Mulk\n1.01,Hills\n1.1,Swamp,Peat",
             "id,Name,Y,X,Type\n1,Mulk,12,0,Forest\n2,,1,1,Hills\n3,Peat,10,1,Swamp",
-            "0,12,Forest,Mulk\n1,1,Hills,\n1,10,Swamp,Peat",
+            CLEAN.encode("utf-16"),
+            CLEAN.replace("Hex", "Feld"),
             'Hex,Terrain,Name\n\'0012,forest,[[Mulk]]\n="0101",HILLS\n#0110,swamp,Peat\n0110,,\n',
             "| Hex | Terrain | Name |\n|---|---|---|\n| 0012 | Forest | Mulk |\n"
             "| 0101 | Hills | |\n| 0110 | Swamp | Peat |",
@@ -196,10 +224,9 @@ class TestSpreadsheets:
             'x,y,Hex,Terrain\n1,1,0101,"wood\nland"\n\n1,1,0101,swamp\n2,2,0102,hill\n1,2,0102,Hills'
         )
         assert terrains(world) == {"0101": "swamp", "0102": "hills"}
-        assert [note[:37] for note in world.notes] == [
-            "Line 6: x and y say 0202, but the key",
-            "Lines 2, 5 disagree on hex 0101: 'woo",
-        ]
+        assert len(world.notes) == 2
+        assert noted(world, "x and y differ.*Line 6: 0202 and 0102")
+        assert noted(world, "disagree.*Lines 2, 5 on 0101: 'wood.*'swamp'")
 
     def test_a_secret_column_stays_secret(self):
         world = formats.read_csv("Hex,Terrain,Hidden feature\n0101,hill,Tomb\n0102,hill,yes")
@@ -208,11 +235,17 @@ class TestSpreadsheets:
             hj.Hex("0102", "hills", secret=True),
         )
 
-    def test_other_encodings_are_named_not_guessed(self):
-        data = "Hex,Terrain,Name\n0101,hill,Tür".encode("cp1252")
-        with refuses("encoding="):
-            formats.read_csv(data)
-        assert formats.read_csv(data, encoding="cp1252")["0101"].name == "Tür"
+    @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+    def test_what_excel_writes_is_read(self, encoding):
+        data = "Hex,Terrain,Name\r\n0101,hill,Tür\r\n0102,hill,Château".encode(encoding)
+        for read in (formats.read_csv, formats.read_map):
+            assert [place.name for place in read(data)] == ["Tür", "Château"]
+
+    def test_an_encoding_can_be_named(self):
+        data = "Hex,Terrain,Name\n0101,hill,Київ".encode("cp1251")
+        assert formats.read_csv(data, encoding="cp1251")["0101"].name == "Київ"
+        with refuses("not 'utf-8' text.*encoding="):
+            formats.read_csv(data, encoding="utf-8")
 
 
 def wxx(body="", orientation="COLUMNS"):
@@ -271,8 +304,8 @@ class TestWorldographer:
         )
         world = formats.read_worldographer(wxx(f"<features>{marks}</features>"))
         assert (world["Mulk"], world["Peat"]) == (
-            hj.Hex("0101", "urban", "Mulk"),
-            hj.Hex("0200", "grassland", "Peat"),
+            hj.Hex("0101", "urban", "Mulk", site="town"),
+            hj.Hex("0200", "grassland", "Peat", site="town"),
         )
         assert world["0201"] == hj.Hex("0201", "grassland", features=[hj.Feature("Lair")])
         turned = formats.read_worldographer(
@@ -301,6 +334,32 @@ class TestWorldographer:
             len(formats.read_worldographer(hidden, gm_ways=True).trails),
         ) == ((), 3)
 
+    def test_tags_are_whole_words(self):
+        points = "<p type='m' x='150' y='150'/><p x='150' y='450'/>"
+        world = formats.read_worldographer(wxx(shape("Broad River", points)))
+        assert (joins(world.rivers), world.roads) == ({"0000-0001"}, ())
+        for tags in ("", "Contrail"):
+            world = formats.read_worldographer(wxx(shape(tags, points)))
+            assert not world.trails and noted(world, f"no tag of road.*'{tags}'")
+
+    def test_a_hidden_layer_is_the_gms(self):
+        at, layer = "<location x='150' y='150'/>", "mapLayer='Plot'"
+        body = "<maplayer name='Plot' isVisible='false'/>"
+        body += f"<labels><label {layer}>{at}Lich</label></labels><features>"
+        body += feature(375, 600, "Coven").replace("<feature ", f"<feature {layer} ")
+        body += feature(600, 150, "Spy").replace("<label>", f"<label {layer}>") + "</features>"
+        road = shape("road", "<p x='150' y='150'/><p x='150' y='450'/>")
+        data = wxx(body + road.replace("<shape ", f"<shape {layer} "))
+        world = formats.read_worldographer(data)
+        assert not re.search("Lich|Coven|Spy", shown(world)) and not world.roads
+        assert [(str(world[name].at), world[name].site) for name in ("Lich", "Coven", "Spy")] == [
+            ("0000", ""),
+            ("0101", ""),
+            ("0200", "town"),
+        ]
+        assert noted(world, "hidden layer.* 3 in all")
+        assert formats.read_worldographer(data, gm_ways=True).roads
+
     @pytest.mark.parametrize(
         ("data", "message"),
         [
@@ -308,7 +367,7 @@ class TestWorldographer:
             (wxx()[:-30], "cut off"),
             (wxx("<a>" * 200 + "</a>" * 200), "100 deep"),
             (wxx(shape("road", "<p x='nan' y='1'/>")), "no place"),
-            (wxx(shape("road", "<p x='0' y='0'/><p x='9e7' y='0'/>")), "1,000,000 steps"),
+            (wxx(shape("road", "<p x='0' y='0'/><p x='9e7' y='0'/>")), "50,450 steps"),
             ('<!DOCTYPE map [<!ENTITY a "b">]><map/>', "DOCTYPE"),
         ],
         ids=lambda it: it if isinstance(it, str) else "",
@@ -338,27 +397,74 @@ def test_the_wrong_kind_of_file_is_named(reader):
             getattr(formats, reader)(data)
 
 
+@pytest.mark.parametrize(
+    ("reader", "data"),
+    [
+        *READERS.items(),
+        ("read_worldographer", gzip.decompress(wxx())),
+        ("read_text_mapper", "<g id='a'/>\nhill path M 1,2,3\n0101 hill"),
+        ("read_text_mapper", "a, 1\nb, 2\n```text-mapper\n0101 hill\n```"),
+        ("read_csv", '0101\tforest\tThe "ghoul" is here\n0102\thills\t'),
+        ("read_csv", "0101 , forest\n0102 , hills"),
+        ("read_csv", "1999 was wet\n\n|Hex|Terrain|\n|-|-|\n|0101|fen|"),
+    ],
+    ids=lambda it: it if it in READERS else "",
+)
+def test_read_map_takes_any_format(reader, data):
+    options = {"default": "hills", "hex_miles": 6}
+    assert formats.read_map(data, **options) == getattr(formats, reader)(data, **options)
+
+
+def test_read_map_passes_each_reader_its_options():
+    assert formats.read_map(CLEAN, layout="odd-r").layout == "odd-r"
+    world = formats.read_map(TEXT, layout="odd-r", level=0)
+    assert world.layout == "even-q" and noted(world, "layout= is not used")
+
+
+@pytest.mark.parametrize("reader", [*READERS, "read_map"])
+@pytest.mark.parametrize(
+    ("maker", "data"),
+    [
+        (
+            "Tiled",
+            '<?xml version="1.0"?>\n<map orientation="hexagonal" tilewidth="9">\n1,2\n</map>',
+        ),
+        ("Tiled", '{"layers": [{"data": [' + "1, " * 2000 + '1]}], "tiledversion": "1.9"}'),
+        ("Hex Kit", '{"width": 1, "layers": [], "infoLayer": []}'),
+        ("HexFriend", '{"saveVersion": 9, "TerrainField": {}}'),
+        ("Hexographer", '<?xml version="1.0"?><java><object class="com.inkwellideas.M"/></java>'),
+    ],
+    ids=lambda it: it[:9],
+)
+def test_other_programs_maps_are_named(reader, maker, data):
+    with refuses(f"looks like a {maker} map", hj.FormatError):
+        getattr(formats, reader)(data.encode())
+
+
 def test_limits(monkeypatch):
     with refuses("limit is 32,000,000"):
         formats.read_csv(bytes(32_000_001))
     with refuses("unpacks to over 64,000,000"):
         formats.read_worldographer(gzip.compress(bytes(64_000_001), 1))
-    with refuses("1,000,000 steps"):
-        formats.read_text_mapper("0101 hill\n-999999.01-999999.01 road")
+    with refuses("50,100 steps.*mistyped waypoint"):
+        formats.read_text_mapper("0101 hills\n999999.01 hills\n0101-999999.01 road")
     monkeypatch.setattr(intake, "MOST_HEXES", 2)
     for reader, data in READERS.items():
         with refuses("over 2 hexes"):
             getattr(formats, reader)(data)
 
 
-@pytest.mark.parametrize("reader", [*READERS, "xml"])
+@pytest.mark.parametrize("reader", [*READERS, "xml", "read_map"])
 def test_a_damaged_file_raises_only_our_error(reader):
     drawn = shape(
         "road",
         "<p type='m' x='1' y='1'/><p type='c' cx1='4' cy1='3' cx2='4' cy2='6' x='150' y='750'/>",
     )
     xml = gzip.decompress(wxx(f"<features>{feature(1, 1, 'A')}</features>{drawn}")).decode("utf-16")
-    whole = READERS.get(reader) or xml.replace("utf-16", "utf-8").encode()
+    note = (
+        b'# A\n|Hex|Terrain|Road|Secret|\n|-|-|-|-|\n|A1|**fen**|x|[[a\\|b]]|\n\nq,r,s\n1,"1,001"'
+    )
+    whole = {**READERS, "read_map": note}.get(reader) or xml.replace("utf-16", "utf-8").encode()
     read, rng, outcomes = (
         getattr(formats, reader, formats.read_worldographer),
         random.Random(1),

@@ -1,16 +1,12 @@
 """Read the maps and stat blocks that GMs already have. Each reader takes contents, not a path."""
 
-from hexjourney.formats._maps.foundry import FoundryGrid
-from hexjourney.formats._maps.spreadsheet import read_csv
-from hexjourney.formats._maps.text_mapper import read_text_mapper
-from hexjourney.formats._maps.worldographer import read_worldographer
-from hexjourney.formats._stat_blocks.creatures import read_unit, read_vehicle
+from hexjourney._model.values import publish as _publish
+from hexjourney.formats._maps.any_map import read_map as read_map
+from hexjourney.formats._maps.foundry import FoundryGrid as FoundryGrid
+from hexjourney.formats._maps.spreadsheet import read_csv as read_csv
+from hexjourney.formats._maps.text_mapper import read_text_mapper as read_text_mapper
+from hexjourney.formats._maps.worldographer import read_worldographer as read_worldographer
+from hexjourney.formats._stat_blocks.creatures import read_unit as read_unit
+from hexjourney.formats._stat_blocks.creatures import read_vehicle as read_vehicle
 
-__all__ = [
-    "FoundryGrid",
-    "read_csv",
-    "read_text_mapper",
-    "read_unit",
-    "read_vehicle",
-    "read_worldographer",
-]
+_publish(globals())

@@ -1,10 +1,11 @@
 """The map: hexes, and the ways between them."""
 
+import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 from operator import attrgetter
 
 from attrs import field, frozen
@@ -31,12 +32,25 @@ from hexjourney._model.world.route import Route
 from hexjourney._model.world.terrain import by_name
 
 Join = tuple[Coord, Coord]
+Step = tuple[int, int]
 FIELD_OF_WAY: dict[Way, str] = {
     "road": "roads",
     "trail": "trails",
     "river": "rivers",
     "tradewind": "tradewinds",
 }
+
+
+# What parts the names in "Tulith / Crossroads" or "Ashby (ruined)".
+_BETWEEN_NAMES = re.compile(r"[/|,;:()\[\]]| [-\u2013\u2014] ")
+
+
+def steps_by_parity(layout: Layout) -> dict[Step, list[Step]]:
+    """The changes of column and row to each neighbour, by `(column % 2, row % 2)`."""
+    return {
+        (column, row): [(c - column, r - row) for c, r in Coord(column, row).neighbours(layout)]
+        for column, row in product((0, 1), repeat=2)
+    }
 
 
 def _folded(name: str) -> str:
@@ -49,8 +63,15 @@ def _hexes(hexes: Iterable[Hex]) -> tuple[Hex, ...]:
 
 
 def _joins(paths: Iterable[Iterable[Place]]) -> tuple[Join, ...]:
-    pairs = (pair for path in to_tuple(paths) for pair in pairwise(map(Coord.of, _path(path))))
-    return tuple(sorted({(a, b) if a < b else (b, a) for a, b in pairs}))
+    joins: list[Join] = []
+    for path in to_tuple(paths):
+        # A large map has a million pairs that are already as they are kept.
+        if type(path) is tuple and len(path) == 2 and type(path[0]) is type(path[1]) is Coord:
+            joins.append(path if path[0] < path[1] else path[::-1])
+        else:
+            pairs = pairwise(map(Coord.of, _path(path)))
+            joins += [(a, b) if a < b else (b, a) for a, b in pairs]
+    return tuple(sorted(dict.fromkeys(joins)))
 
 
 def _path(path: Iterable[Place]) -> tuple[Place, ...]:
@@ -66,6 +87,8 @@ def _path(path: Iterable[Place]) -> tuple[Place, ...]:
 @frozen(repr=False, slots=False)
 class HexMap:
     """A hex map. Index it by label, by `(column, row)` or by the name of a place.
+
+    Part of a name, as `"Tulith"` is of `"Tulith / Crossroads"`, serves when no whole one matches.
 
     Attributes:
         hexes: Every hex, by column and then row.
@@ -96,15 +119,22 @@ class HexMap:
             twice = {a.at: None for a, b in pairwise(self.hexes) if a.at == b.at}
             raise HexjourneyError(f"The map has two hexes at {listing(twice)}. Keep one of each.")
         by_name(place.terrain for place in self.hexes if place.terrain)
-        for (a, b), ways in self._ways.items():
-            if a not in self._at or b not in self._at:
+        for way, name in FIELD_OF_WAY.items():
+            if joins := getattr(self, name):
+                self._check_joins(way, joins)
+
+    def _check_joins(self, way: Way, joins: tuple[Join, ...]) -> None:
+        known, steps = self._at, steps_by_parity(self.layout)
+        for a, b in joins:
+            if a not in known or b not in known:
                 raise HexjourneyError(
-                    f"The {min(ways)} from {a} to {b} runs off the map. "
+                    f"The {way} from {a} to {b} runs off the map. "
                     "Add the missing hex, or end the way sooner."
                 )
-            if steps_between(a, b, self.layout) != 1:
+            column, row = a
+            if (b[0] - column, b[1] - row) not in steps[column % 2, row % 2]:
                 raise HexjourneyError(
-                    f"The {min(ways)} joins {a} and {b}, which are not neighbours in the "
+                    f"The {way} joins {a} and {b}, which are not neighbours in the "
                     f"{self.layout} layout. List each hex that it passes through."
                 )
 
@@ -116,17 +146,33 @@ class HexMap:
     def _ways(self) -> dict[Join, Ways]:
         ways: dict[Join, Ways] = {}
         for way, name in FIELD_OF_WAY.items():
-            for join in getattr(self, name):
-                ways[join] = shared(ways.get(join, NO_WAY) | {way})
+            added = dict.fromkeys(getattr(self, name), shared(frozenset([way])))
+            for join in added.keys() & ways.keys():
+                added[join] = shared(ways[join] | {way})
+            ways |= added
         return ways
 
     @cached_property
     def _named(self) -> dict[str, dict[Coord, Hex]]:
-        named: dict[str, dict[Coord, Hex]] = {}
+        return self._index(lambda name: [name])
+
+    @cached_property
+    def _partly_named(self) -> dict[str, dict[Coord, Hex]]:
+        return self._index(_BETWEEN_NAMES.split)
+
+    def _index(self, parts: Callable[[str], list[str]]) -> dict[str, dict[Coord, Hex]]:
+        """Hexes by name. What players may see comes first, so the GM's text cannot change it."""
+        public: dict[str, dict[Coord, Hex]] = {}
+        private: dict[str, dict[Coord, Hex]] = {}
         for place in self.hexes:
-            for name in filter(None, (place.name, *place.aliases)):
-                named.setdefault(_folded(name), {})[place.at] = place
-        return named
+            for number, name in enumerate((place.name, *place.aliases)):
+                named = private if number or place.secret else public
+                for part in filter(None, map(_folded, parts(name) if name else ())):
+                    named.setdefault(part, {})[place.at] = place
+        return private | public
+
+    def _find(self, name: str) -> dict[Coord, Hex]:
+        return self._named.get(_folded(name)) or self._partly_named.get(_folded(name), {})
 
     @cached_property
     def _grid(self) -> Grid:
@@ -145,7 +191,7 @@ class HexMap:
 
     def __contains__(self, place: Place | Hex) -> bool:
         if isinstance(place, str) and not is_label(place):
-            return _folded(place) in self._named
+            return bool(self._find(place))
         return (place.at if isinstance(place, Hex) else Coord.of(place)) in self._at
 
     def __getitem__(self, place: Place | Hex) -> Hex:
@@ -158,9 +204,12 @@ class HexMap:
         return self._at[at]
 
     def _called(self, name: str) -> Hex:
-        found = self._named.get(_folded(name), {})
+        found = self._find(name)
         if len(found) > 1:
-            raise HexjourneyError(f"{name!r} names {listing(found)}. Give one of those labels.")
+            # A bot shows its errors to players, so they tell nothing that is the GM's.
+            seen = all(_folded(name) in _folded(it.name) and not it.secret for it in found.values())
+            which = listing(found) if seen else "several hexes"
+            raise HexjourneyError(f"{show(name)} names {which}. Give the label of one.")
         if not found:
             public = [place.name for place in self.hexes if place.name and not place.secret]
             hint = f" {suggest(name, public)}" if public else ""

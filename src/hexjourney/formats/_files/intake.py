@@ -1,31 +1,14 @@
-"""Limits on what a reader takes, and what to say of the wrong kind of file."""
+"""A file's contents as text, within the limits."""
 
-import re
+import charset_normalizer
 
-from hexjourney._model.checks import show
+from hexjourney._model.checks import LONGEST_TEXT, UNPRINTABLE, show
 from hexjourney._model.errors import FormatError
+from hexjourney.formats._files.kinds import SIGNATURES, not_a
 
 LARGEST_FILE = 32_000_000
 LARGEST_UNPACKED = 64_000_000
 MOST_HEXES = 300_000
-MOST_PATH_STEPS = 1_000_000
-
-_SIGNATURES = {
-    b"\x1f\x8b": "gzip, perhaps a Worldographer map. Use read_worldographer",
-    b"PK\x03\x04": "a zip file, such as an .xlsx or .ods spreadsheet. Save the sheet as CSV",
-    b"\xd0\xcf\x11\xe0": "an .xls spreadsheet. Save the sheet as CSV",
-    b"%PDF": "a PDF. Export the map's data instead",
-    b"\x89PNG": "a picture. Export the map's data instead",
-    b"\xff\xd8\xff": "a picture. Export the map's data instead",
-}
-_OPENINGS = {
-    r"\A\s*[{\[]": "JSON. For a save use saves.loads, and for a stat block read_unit",
-    r"<map\s": "Worldographer's XML. Use read_worldographer",
-    r"\A\s*<": "XML, HTML or SVG. Give the file that the map was made from",
-    r"\A[^\n]{1,250}\.(txt|md|csv|tsv|wxx)\Z": "a file's name. Pass the file's contents",
-    r"(?m)^-?\d\d-?\d\d +[a-z]": "a Text Mapper map. Use read_text_mapper",
-    r"(?m)^[^\n]{0,80}\d\"?[,;\t]": "a spreadsheet of hexes. Use read_csv",
-}
 
 
 def within_size(data: object) -> str | bytes:
@@ -37,23 +20,17 @@ def within_size(data: object) -> str | bytes:
         )
     if len(data) > LARGEST_FILE:
         raise FormatError(
-            f"The file has {len(data):,} bytes, and the limit is {LARGEST_FILE:,}. Split the map."
+            f"The file has {len(data):,} bytes, and the limit is {LARGEST_FILE:,}. Split it."
         )
     return data
 
 
-def to_text(data: object, encoding: str, wanted: str) -> str:
+def to_text(data: object, encoding: str | None, wanted: str) -> str:
     data = within_size(data)
     if isinstance(data, bytes):
-        if data.startswith(tuple(_SIGNATURES)):
+        if data.startswith(tuple(SIGNATURES)):
             raise not_a(wanted, data)
-        try:
-            data = data.decode(encoding)
-        except (UnicodeError, LookupError) as error:
-            raise FormatError(
-                f"The file is not {encoding} text ({error}). Save it as UTF-8, or pass its "
-                "encoding, such as encoding='cp1252' or 'utf-16'."
-            ) from None
+        data = _decoded(data, encoding)
     if "\0" in data:
         raise FormatError(
             "The text has NUL characters. If it is UTF-16, pass encoding='utf-16-le'."
@@ -64,25 +41,26 @@ def to_text(data: object, encoding: str, wanted: str) -> str:
     return text
 
 
-def not_a(wanted: str, data: str | bytes, expected: str = "") -> FormatError:
-    """The error for a file in which a reader found no map."""
-    head = data[:2000]
-    looks = [
-        it
-        for start, it in _SIGNATURES.items()
-        if isinstance(head, bytes) and head.startswith(start)
-    ]
-    text = head.decode("latin-1") if isinstance(head, bytes) else head
-    looks += [it for pattern, it in _OPENINGS.items() if re.search(pattern, text)]
-    looks = [it for it in looks if wanted not in it]
-    if not text.strip():
-        return FormatError(f"The file is empty, so it is not {wanted}. Check which file was read.")
-    guess = f"It looks like {looks[0]}." if looks else expected or f"It begins {show(text[:40])}."
-    return FormatError(f"This is not {wanted}. {guess}")
+def _decoded(data: bytes, encoding: str | None) -> str:
+    fix = "Save it as UTF-8, or pass its encoding, such as encoding='cp1251' or 'utf-16-le'."
+    if encoding is not None:
+        try:
+            return data.decode(encoding)
+        except (ValueError, LookupError, TypeError) as error:
+            raise FormatError(f"The file is not {show(encoding)} text ({error}). {fix}") from None
+    best = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if best is None:
+        raise FormatError(f"The file is not UTF-8, UTF-16 or Windows-1252 text. {fix}")
+    return str(best)
 
 
 def limit_hexes(count: int) -> None:
     if count > MOST_HEXES:
         raise FormatError(
-            f"The map has over {MOST_HEXES:,} hexes or lines, which is the limit. Split it."
+            f"The file has over {MOST_HEXES:,} hexes or lines, which is the limit. Split it."
         )
+
+
+def tidy(text: str, longest: int | None = LONGEST_TEXT) -> str:
+    """Someone's text as one printable line."""
+    return " ".join(UNPRINTABLE.sub(" ", text).split())[:longest]

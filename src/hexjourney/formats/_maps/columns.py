@@ -1,148 +1,220 @@
-"""Which columns of a spreadsheet hold what, by its header or else by their contents."""
+"""Find the tables of a hex key, and which columns hold what."""
 
 import re
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 
 from attrs import Factory, define
 
-from hexjourney._model.world.coords import Coord
-from hexjourney._model.world.hexes import Ways
-from hexjourney.formats._maps.vocabulary import DESCRIBER, Vocabulary, phrase, ways_in
+from hexjourney._model.checks import show, suggest
+from hexjourney._model.errors import FormatError
+from hexjourney.formats._files.notes import Notes
+from hexjourney.formats._files.sheets import Row, Sheet, joined
+from hexjourney.formats._maps.headings import PROSE, Column, Roles, overruled, roles_of
+from hexjourney.formats._maps.keys import is_key, lettered, numbered, whole_number
+from hexjourney.formats._maps.marks import mark
+from hexjourney.formats._maps.vocabulary import Vocabulary, phrase
 
-Row = tuple[int, list[str]]
-
-_KEY = re.compile(
-    r"""(?:hex)?[\s#'="]*(?:(-?\d\d)(-?\d\d)|(\d{1,4})|(-?\d{1,6})([.,:/ -] ?)(-?\d{1,6}))"?""",
-    re.IGNORECASE,
-)
-_WHOLE = re.compile(r"'?(-?\d{1,6})(?:[.,]0+)?")
 _SAMPLE = 200
-
-# Headings by role, the likeliest first. They are compared as `phrase` leaves them.
-_HEADINGS = {
-    "key": "hex, hex key, hex id, hex number, hex no, hex num, hex nr, hex code, hex ref, "
-    "hex coord, hex coordinate, hexid, xxyy, coord, coordinate, key, label, number, id",
-    "x": "x, x index, x coord, hex x, col, column",
-    "y": "y, y index, y coord, hex y, row",
-    "terrain": "terrain, terrain type, biome, landscape, land, environment, geography, vegetation",
-    "name": "name, hex name, place name, place, settlement, town, city, location, landmark, "
-    "feature, site, title, poi, point of interest",
-}
-_ROLES = {role: list(map(phrase, headings.split(","))) for role, headings in _HEADINGS.items()}
-_SECRET = {"hidden", "secret"}
-
-
-def numbers_in(cell: str) -> bool:
-    return _KEY.fullmatch(cell) is not None
-
-
-def padded(row: list[str], width: int) -> list[str]:
-    return row if len(row) >= width else row + [""] * (width - len(row))
+_ONLY_COUNTS = ("id", "number", "key", "label")
+_DIE = re.compile(r"\b\d?d\d+\b|\broll\b", re.IGNORECASE)
 
 
 @define
-class Columns:
-    width: int = 0
-    first_row: int = 0
-    key: int | None = None
-    xy: tuple[int, int] | None = None
-    terrain: list[int] = Factory(list)
-    names: list[int] = Factory(list)
-    hidden: list[int] = Factory(list)
-    ways: list[tuple[int, Ways]] = Factory(list)
-    # A spreadsheet that took the keys for numbers writes 0101 as 101.0, and 100.10 as 100.1.
-    floats: bool = False
-    clipped: bool = False
+class Table:
+    """The rows under one header, which is empty if there is none."""
 
-    def hex_of(self, row: list[str]) -> Coord | None:
-        match = None if self.key is None else _KEY.fullmatch(row[self.key])
-        if match is None:
-            return None
-        if match[1]:
-            return Coord(int(match[1]), int(match[2]))
-        if match[3] or self.floats:
-            return Coord(*divmod(int(match[3] or match[4]), 100))
-        decimal = self.clipped and match[5] in ".," and len(match[6]) == 1
-        return Coord(int(match[4]), int(match[6]) * (10 if decimal else 1))
+    title: str
+    line: int
+    header: list[str]
+    roles: Roles
+    rows: list[Row] = Factory(list)
 
-    def xy_of(self, row: list[str]) -> Coord | None:
-        x, y = (_WHOLE.fullmatch(row[i]) for i in self.xy) if self.xy else (None, None)
-        return Coord(int(x[1]), int(y[1])) if x and y else None
+    @property
+    def placed(self) -> bool:
+        return bool(self.roles["hex"] or (self.roles["x"] and self.roles["y"]))
+
+    def cells(self, index: int, most: int | None = _SAMPLE) -> list[str]:
+        return [row[index] for _, row in self.rows[:most] if index < len(row) and row[index]]
+
+    def shares(self, test: Callable[[str], object]) -> list[float]:
+        """For each column, the part of the first rows that pass."""
+        sample = self.rows[:_SAMPLE]
+        width = max((len(row) for _, row in sample), default=0)
+        return [sum(bool(test(cell)) for cell in self.cells(i)) / len(sample) for i in range(width)]
+
+    def heading(self, index: int) -> str:
+        return self.header[index] if index < len(self.header) else ""
+
+    def unread(self) -> list[int]:
+        """The columns that have contents and no role."""
+        used = {index for indexes in self.roles.values() for index in indexes}
+        widest = max(len(row) for _, row in self.rows)
+        spare = set(range(len(self.header) or widest)) - used
+        filled = spare and {i for _, row in self.rows for i, cell in enumerate(row) if cell}
+        return sorted(spare & filled)
 
 
-def find_columns(rows: list[Row], vocabulary: Vocabulary) -> Columns | None:
-    # One more than the widest row, for the names that may follow the terrains.
-    width = max((len(row) for _, row in rows[: 2 * _SAMPLE]), default=0) + 1
-    top = [padded(row, width) for _, row in rows[: 2 * _SAMPLE]]
-    columns = _by_header(top) or Columns()
-    columns.width = width
-    body = top[columns.first_row : columns.first_row + _SAMPLE]
-
-    def share(test: Callable[[str], object]) -> list[float]:
-        return [sum(bool(test(row[i])) for row in body) / (len(body) or 1) for i in range(width)]
-
-    headed = columns.first_row > 0
-    if not headed:
-        keys = share(lambda cell: len(cell) > 2 and numbers_in(cell) and cell[-2:] != ".0")
-        keys = keys if any(keys) else share(lambda cell: len(cell) > 4 and numbers_in(cell))
-        wholes = [i for i, part in enumerate(share(_WHOLE.fullmatch)) if part >= 0.5]
-        if max(keys, default=0) >= 0.5 or (any(keys) and len(wholes) < 2):
-            columns.key = keys.index(max(keys))
-        elif len(wholes) >= 2:
-            columns.xy = wholes[0], wholes[1]
+def find_tables(
+    sheets: list[Sheet], wanted: dict[str, list[Column]], vocabulary: Vocabulary, notes: Notes
+) -> list[Table]:
+    """The tables that make the map, with their roles. None, if nothing has hexes."""
+    named = {it.strip().casefold() for its in wanted.values() for it in its if isinstance(it, str)}
+    tables = [table for sheet in sheets for table in _split(sheet, named)]
+    _check_named(named, tables)
+    _check_indexes(wanted, sheets)
+    by_name = {role: its for role, its in wanted.items() if any(isinstance(i, str) for i in its)}
+    for table in tables:
+        table.roles = overruled(table.roles, by_name, table.header)
+    filled = [table for table in tables if table.rows]
+    chosen = [table for table in filled if table.placed and table.roles["terrain"]]
+    for table in chosen:
+        table.roles = overruled(table.roles, wanted, table.header)
+        _choose_key(table, "hex" in wanted)
+    if not chosen:
+        chosen = _likeliest(filled, wanted, vocabulary, notes)
+    used = set(map(id, chosen))
+    for table in filled:
+        if id(table) in used:
+            continue
+        if table.header:
+            kind = "Tables without both hexes and terrains are not read."
+            notes.add(kind, table.line, joined(table.header))
         else:
-            return None
-        columns.first_row = next(
-            (i for i, row in enumerate(body) if columns.hex_of(row) or columns.xy_of(row)), 0
+            for number, row in table.rows:
+                notes.add("Lines above the header are skipped.", number, joined(row))
+    return chosen
+
+
+def _split(sheet: Sheet, named: set[str]) -> Iterator[Table]:
+    """Start a table at each header. Titles may stand above the first."""
+    table = Table(sheet.title, 1, [], defaultdict(list))
+    for index, (number, row) in enumerate(sheet.rows):
+        if sheet.markdown:
+            row = list(map(sheet.plain, row))
+        first = sheet.markdown and not index
+        keyed = any(map(numbered, row)) or (lettered(row[0]) and not first)
+        if not keyed or (index < _SAMPLE and not table.header):
+            header = list(map(sheet.plain, row))
+            found = Table(sheet.title, number, header, roles_of(header))
+            known = found.placed or (found.roles["terrain"] and not table.header)
+            called = named and named <= {cell.casefold() for cell in header}
+            likely = first or (known and sum(map(bool, row)) > 1)
+            if called or (found.placed and found.roles["terrain"]) or (likely and not keyed):
+                yield table
+                table = found
+                continue
+        table.rows.append((number, row))
+    yield table
+
+
+def _check_named(named: set[str], tables: list[Table]) -> None:
+    headings = {cell for table in tables for cell in table.header if cell}
+    if missing := sorted(named - {heading.casefold() for heading in headings}):
+        seen = headings or [cell for _, row in tables[0].rows[:1] for cell in row] if tables else []
+        raise FormatError(
+            f"columns= names {show(missing[0])}, and no column has that heading. "
+            f"{suggest(missing[0], sorted(seen))} Or give its index, from 0."
         )
-    if not columns.terrain:
-        lands = share(lambda cell: len(cell) < 60 and vocabulary.meaning(cell)[0] >= DESCRIBER)
-        lands = [part * (i not in columns.hidden) for i, part in enumerate(lands)]
-        if not any(lands):
-            return None
-        columns.terrain = [lands.index(max(lands))]
-    if not headed and not any(len(row[columns.terrain[0] + 1]) > 60 for row in body):
-        columns.names = [columns.terrain[0] + 1]
-    if (key := columns.key) is not None:
-        _notice_number_formats(columns, [row[key] for _, row in rows if len(row) > key])
-    return columns
 
 
-def _notice_number_formats(columns: Columns, keys: list[str]) -> None:
-    dotted = [match for key in keys if (match := _KEY.fullmatch(key)) and match[5] in (".", ",")]
-    columns.floats = bool(dotted) and all(not match[6].strip("0") for match in dotted)
-    rows = {match[6] for match in dotted}
-    padded_rows = any(re.fullmatch("0[1-9]", row) for row in rows)
-    columns.clipped = padded_rows and not any(re.fullmatch(r"\d+0", row) for row in rows)
+def _check_indexes(wanted: dict[str, list[Column]], sheets: list[Sheet]) -> None:
+    if indexes := [it for its in wanted.values() for it in its if isinstance(it, int)]:
+        width = max((len(row) for sheet in sheets for _, row in sheet.rows), default=0)
+        if 0 < width <= max(indexes):
+            raise FormatError(
+                f"columns= names column {max(indexes)}, and the file has {width} columns. "
+                "Count them from 0."
+            )
 
 
-def _by_header(rows: list[list[str]]) -> Columns | None:
-    """The columns named by the best header among the first rows. Titles may stand above it."""
-    found = [it for i, row in enumerate(rows[:_SAMPLE]) if (it := _read_header(row, i, rows))]
-    return max(found, key=lambda columns: bool(columns.terrain), default=None)
+def _likeliest(
+    tables: list[Table], wanted: dict[str, list[Column]], vocabulary: Vocabulary, notes: Notes
+) -> list[Table]:
+    """With no header for both hexes and terrains: the first table that has them, and its like."""
+    keyed = []
+    for table in sorted(tables, key=lambda table: (not table.placed, not table.header)):
+        table.roles = overruled(table.roles, wanted, table.header)
+        guessed = [] if table.placed else _guess_place(table)
+        if table.placed:
+            _choose_key(table, "hex" in wanted)
+            if not table.roles["terrain"] and "terrain" not in wanted:
+                guessed += _guess_terrain(table, vocabulary)
+            keyed.append((table, guessed))
+    if not keyed:
+        return []
+    first, guessed = next((it for it in keyed if it[0].roles["terrain"]), keyed[0])
+    if not first.roles["terrain"] and not vocabulary.default:
+        raise FormatError(
+            "No column of the spreadsheet holds terrains. Head one Terrain, or say which it is, "
+            "as in columns={'terrain': 1}. Or give every hex one with default=."
+        )
+    if not first.roles["terrain"]:
+        notes.add("No column holds terrains, so every hex has the default.")
+    if guessed:
+        roles = {role: first.roles[role][0] for role in guessed}
+        notes.add(f"No heading says so, but the contents suggest columns={roles}, which is used.")
+    alike = [table for table, _ in keyed if table.header == first.header]
+    for table in alike:
+        table.roles = first.roles
+    return alike
 
 
-def _read_header(row: list[str], index: int, rows: list[list[str]]) -> Columns | None:
-    said = [phrase(cell) if len(cell) < 60 else () for cell in row]
+def _guess_place(table: Table) -> list[str]:
+    if any(map(_DIE.search, table.header)):
+        return []
+    keys = table.shares(
+        lambda cell: lettered(cell) or (len(cell) > 2 and numbered(cell) and cell[-2:] != ".0")
+    )
+    keys = keys if any(keys) else table.shares(lambda cell: len(cell) > 4 and numbered(cell))
+    numbers = table.shares(lambda cell: whole_number(cell) is not None)
+    wholes = [index for index, share in enumerate(numbers) if share >= 0.5]
+    if max(keys, default=0) >= 0.5 or (any(keys) and len(wholes) < 2):
+        table.roles["hex"] = [keys.index(max(keys))]
+        return ["hex"]
+    if len(wholes) >= 2 and not table.header:
+        table.roles["x"], table.roles["y"] = wholes[:1], wholes[1:2]
+        return ["x", "y"]
+    return []
 
-    def headed(role: str) -> list[int]:
-        return [i for heading in _ROLES[role] for i, words in enumerate(said) if words == heading]
 
-    keys, xs, ys = headed("key"), headed("x"), headed("y")
-    if not (keys or (xs and ys)) or any(map(numbers_in, row)) or sum(map(bool, row)) < 2:
-        return None
-    below = rows[index + 1 : index + 1 + _SAMPLE]
-    columns = Columns(first_row=index + 1, xy=(xs[0], ys[0]) if xs and ys else None)
-    # Beside x and y, a column called "id" only counts the rows.
-    keys = [i for i in keys if not columns.xy or said[i][0] not in ("id", "number", "key", "label")]
-    columns.key = next((i for i in keys if any(numbers_in(cells[i]) for cells in below)), None)
-    if columns.key is None and not columns.xy:
-        columns.key = keys[0]
-    columns.hidden = [i for i, words in enumerate(said) if _SECRET & {*words}]
-    about_land = [i for i, words in enumerate(said) if "terrain" in words and len(words) <= 2]
-    columns.terrain = [i for i in {*headed("terrain"), *about_land} if i not in columns.hidden]
-    columns.names = headed("name")
-    for i, words in enumerate(said):
-        if len(words) <= 3 and i not in columns.hidden and (ways := ways_in(" ".join(words))):
-            columns.ways.append((i, ways))
-    return columns
+def _choose_key(table: Table, given: bool) -> None:
+    """Keep one column for the hex, and one for each coordinate."""
+    roles = table.roles
+
+    def only_counts(index: int) -> bool:
+        said = phrase(table.heading(index)) or ("",)
+        labels = any(re.match(r"0\d{3}", cell) for cell in table.cells(index))
+        return said[0] in _ONLY_COUNTS or (said[-1] in ("id", "hexid") and not labels)
+
+    keys = [index for index in roles["hex"] if any(map(is_key, table.cells(index)))]
+    if roles["x"] and roles["y"]:
+        roles["hex"] = [index for index in keys if given or not only_counts(index)]
+        z = [index for index, heading in enumerate(table.header) if heading.casefold() == "z"]
+        axes = [list(map(whole_number, table.cells(i))) for i in (roles["x"][0], roles["y"][0], *z)]
+        cubes = (None not in cube and not sum(filter(None, cube)) for cube in zip(*axes))  # noqa: B905
+        if z and not roles["s"] and any(axes[2]) and all(cubes):
+            roles["y"], roles["s"] = z, roles["y"]
+    else:
+        roles["hex"] = keys or roles["hex"]
+        roles["x"] = roles["y"] = roles["s"] = []
+    for role in ("hex", "x", "y", "s"):
+        roles[role] = roles[role][:1]
+
+
+def _guess_terrain(table: Table, vocabulary: Vocabulary) -> list[str]:
+    """Prose and names mention landscapes too, so only a column of labels will do."""
+    labels = table.shares(vocabulary.is_label)
+    bare = table.shares(lambda cell: vocabulary.is_label(cell, bare=True))
+    taken = {i for role, indexes in table.roles.items() if role != "name" for i in indexes}
+    scores = {}
+    for index, filled in enumerate(table.shares(lambda cell: mark(cell) is None)):
+        wordy = index in table.roles["name"] or PROSE & {*phrase(table.heading(index))}
+        enough = bare[index] > 0.8 * filled if wordy else bare[index] and labels[index] > filled / 3
+        if index not in taken and (enough or (not wordy and labels[index] > 0.8 * filled)):
+            scores[index] = bare[index] + labels[index]
+    if not scores:
+        return []
+    best = max(scores, key=scores.__getitem__)
+    table.roles = overruled(table.roles, {"terrain": [best]}, table.header)
+    return ["terrain"]

@@ -5,20 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 
-from hexjourney._model.checks import LONGEST_TEXT, UNPRINTABLE, Number
+from hexjourney._model.checks import LONGEST_TEXT, Number, listing, show
 from hexjourney._model.errors import FormatError
 from hexjourney._model.world.coords import Coord, Layout
 from hexjourney._model.world.hexes import Feature, Hex, Way
-from hexjourney._model.world.hexmap import FIELD_OF_WAY, HexMap, Join
-from hexjourney.formats._files.intake import MOST_PATH_STEPS
-from hexjourney.formats._maps.vocabulary import Vocabulary, weight
+from hexjourney._model.world.hexmap import FIELD_OF_WAY, HexMap, Join, steps_by_parity
+from hexjourney.formats._files.intake import tidy
+from hexjourney.formats._files.notes import Notes
+from hexjourney.formats._maps.vocabulary import COMPOUND, Vocabulary, first_site, weight
 
-_MOST_NOTES = 200
-
-
-def tidy(text: str) -> str:
-    """Someone's text as one printable line."""
-    return " ".join(UNPRINTABLE.sub(" ", text).split())[:LONGEST_TEXT]
+MOST_STEPS = 1_000_000
+# A small map with very long paths has a mistyped waypoint.
+STEPS_FOR_ANY_MAP, STEPS_PER_HEX = 50_000, 50
 
 
 def _feature(said: str) -> Feature:
@@ -28,52 +26,112 @@ def _feature(said: str) -> Feature:
 
 
 class Draft:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.vocabulary = vocabulary
-        self.words: dict[Coord, list[str]] = {}
-        self.names: dict[Coord, dict[str, None]] = defaultdict(dict)
-        self.hidden: dict[Coord, dict[str, None]] = defaultdict(dict)
+    def __init__(self, vocabulary: Vocabulary, notes: Notes | None = None) -> None:
+        self.vocabulary, self.notes = vocabulary, notes or Notes()
+        self.words: dict[Coord, tuple[str, ...] | list[str]] = {}
         self.secret: set[Coord] = set()
-        self.joins: dict[Way, set[Join]] = defaultdict(set)
-        self.notes: list[str] = []
+        self._line: dict[Coord, int] = {}
+        self._later_lines: dict[Coord, list[int]] = defaultdict(list)
+        self._names: dict[Coord, dict[str, None]] = defaultdict(dict)
+        self._aliases: dict[Coord, dict[str, None]] = defaultdict(dict)
+        self._hidden: dict[Coord, dict[str, None]] = defaultdict(dict)
+        self._sites: dict[Coord, str] = {}
+        self._joins: dict[Way, list[Join]] = defaultdict(list)
         self._steps = 0
 
-    def describe(self, at: Coord, words: str) -> None:
-        self.words.setdefault(at, []).append(words)
+    def describe(self, at: Coord, words: str, line: int = 0) -> None:
+        if (said := self.words.get(at)) is None:
+            self.words[at], self._line[at] = (words,), line
+            return
+        if isinstance(said, tuple):
+            said = self.words[at] = list(said)
+        said.append(words)
+        if line:
+            self._later_lines[at].append(line)
 
-    def name(self, at: Coord, name: str, *, hidden: bool = False) -> None:
-        if name := tidy(name):
-            (self.hidden if hidden else self.names)[at][name] = None
+    def name(self, at: Coord, name: str) -> None:
+        """Text that the file marks as public."""
+        self._keep(self._names, at, name)
+
+    def alias(self, at: Coord, name: str) -> None:
+        """The GM's text, which finds the hex and is never shown."""
+        self._keep(self._aliases, at, name)
+
+    def hide(self, at: Coord, name: str) -> None:
+        """Something that explorers can find."""
+        self._keep(self._hidden, at, name)
+
+    def _keep(self, kept: dict[Coord, dict[str, None]], at: Coord, text: str) -> None:
+        if text := tidy(text, None):
+            if len(text) > LONGEST_TEXT:
+                self.notes.add(f"Text is cut to {LONGEST_TEXT:,} characters.", at)
+            kept[at][text[:LONGEST_TEXT]] = None
+
+    def place_site(self, at: Coord, site: str) -> None:
+        if site:
+            self._sites[at] = first_site({site, self._sites.get(at, site)})
 
     def join(self, way: Way, path: Iterable[Coord]) -> None:
-        self.joins[way].update(pairwise(path))
+        strayed = None
+        for a, b in pairwise(path):
+            if a in self.words and b in self.words:
+                self._joins[way].append((a, b))
+            else:
+                strayed = strayed or (b if a in self.words else a)
+        if strayed:
+            self.notes.add("The parts of ways that run off the map are dropped.", strayed)
+
+    def join_neighbours(self, way: Way, hexes: set[Coord], layout: Layout) -> None:
+        onward = {
+            parity: sorted(step for step in steps if step > (0, 0))
+            for parity, steps in steps_by_parity(layout).items()
+        }
+        known: dict[tuple[int, int], Coord] = {at: at for at in hexes}
+        for at in sorted(hexes):
+            column, row = at
+            for right, down in onward[column % 2, row % 2]:
+                if near := known.get((column + right, row + down)):
+                    self._joins[way].append((at, near))
 
     def spend_steps(self, steps: int) -> None:
         self._steps += steps
-        if self._steps > MOST_PATH_STEPS:
+        most = min(MOST_STEPS, STEPS_FOR_ANY_MAP + STEPS_PER_HEX * len(self.words))
+        if self._steps > most:
             raise FormatError(
-                f"The map's paths run to over {MOST_PATH_STEPS:,} steps, which is the limit. "
-                "Look for a mistyped waypoint, or split the map."
+                f"The map's paths run to over {most:,} steps, which is the limit for a map of "
+                "this size. Look for a mistyped waypoint, or split the map."
             )
 
     def build(self, layout: Layout, hex_miles: Number | None) -> HexMap:
-        ways = {
-            FIELD_OF_WAY[way]: [(a, b) for a, b in joins if a in self.words and b in self.words]
-            for way, joins in self.joins.items()
-        }
-        notes = self.notes[:_MOST_NOTES]
-        if len(self.notes) > _MOST_NOTES:
-            notes.append(f"...and {len(self.notes) - _MOST_NOTES:,} more notes.")
-        hexes = [self._hex(at, said) for at, said in self.words.items()]
-        return HexMap(hexes, **ways, layout=layout, hex_miles=hex_miles, notes=notes)
+        self._note_conflicts()
+        marked = {*self._names, *self._aliases, *self._hidden, *self._sites, *self.secret}
+        hexes = [self._hex(at, at in marked) for at in self.words]
+        ways = {FIELD_OF_WAY[way]: joins for way, joins in self._joins.items()}
+        return HexMap(hexes, **ways, layout=layout, hex_miles=hex_miles, notes=self.notes)
 
-    def _hex(self, at: Coord, said: list[str]) -> Hex:
-        meaning = self.vocabulary.meaning
-        _, terrain = meaning(said[0]) if len(said) == 1 else max(map(meaning, said), key=weight)
-        terrain = terrain or self.vocabulary.default
-        if terrain and not (at in self.names or at in self.hidden or at in self.secret):
-            return Hex(at, terrain)
-        name, *aliases = self.names.get(at) or [""]
-        features = tuple(map(_feature, self.hidden.get(at, ())))
-        words = "" if terrain else tidy(" / ".join(filter(None, dict.fromkeys(map(tidy, said)))))
-        return Hex(at, terrain, name, features, at in self.secret, tuple(aliases), words)
+    def _note_conflicts(self) -> None:
+        for at, lines in self._later_lines.items():
+            said = dict.fromkeys(filter(None, self.words[at]))
+            if len({self.vocabulary.meaning(text)[1] or text.lower() for text in said}) > 1:
+                numbers = listing([self._line[at], *lines])
+                self.notes.add(
+                    "Where lines disagree on a hex, the highest Navigation DC is used.",
+                    f"Lines {numbers} on {at}: {listing(map(show, said))}",
+                )
+
+    def _hex(self, at: Coord, marked: bool) -> Hex:
+        said, meaning = self.words[at], self.vocabulary.meaning
+        best = meaning(said[0]) if len(said) == 1 else max(map(meaning, said), key=weight)
+        terrain, words = best[1] or self.vocabulary.default, ""
+        if terrain is None:
+            words = tidy(" / ".join(filter(None, dict.fromkeys(map(tidy, said)))))
+            self.notes.add("Some hexes have no known terrain. Pass words= or default=.", at, words)
+        elif best[0] == COMPOUND:
+            self.notes.add("Some terrains are told from the end of a word.", at, " / ".join(said))
+        if not marked:
+            return Hex(at, terrain, words=words)
+        name, *others = self._names.get(at) or [""]
+        aliases = tuple(dict.fromkeys((*others, *self._aliases.get(at, ()))))
+        features = tuple(map(_feature, self._hidden.get(at, ())))
+        site = self._sites.get(at, "")
+        return Hex(at, terrain, name, features, at in self.secret, aliases, words, site)

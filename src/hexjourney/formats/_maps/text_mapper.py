@@ -1,16 +1,20 @@
 """Text Mapper maps, alone or in an Obsidian note."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 from hexjourney._model.checks import Number, listing, show, whole
 from hexjourney._model.errors import FormatError
-from hexjourney._model.world.coords import Coord, Layout, steps_between
+from hexjourney._model.world.coords import Coord, Layout, flat_topped, steps_between
 from hexjourney._model.world.hexes import Way
-from hexjourney._model.world.hexmap import HexMap
+from hexjourney._model.world.hexmap import HexMap, Step, steps_by_parity
 from hexjourney._model.world.terrain import TERRAINS, Terrain
-from hexjourney.formats._files.intake import not_a, to_text
+from hexjourney.formats._files.intake import to_text
+from hexjourney.formats._files.kinds import not_a
+from hexjourney.formats._files.notes import Notes
 from hexjourney.formats._maps.draft import Draft
+from hexjourney.formats._maps.keys import is_key
 from hexjourney.formats._maps.vocabulary import BACKGROUND, Meaning, Vocabulary, Words, ways_in
 
 _WANTED = "a Text Mapper map"
@@ -27,6 +31,13 @@ _STYLING = re.compile(
 _FENCE = re.compile(r"[>\s]*(?:`{3,}|~{3,})\s*(\S*)")
 _SPLIT_PATH = re.compile(r"-\s*-?\d")
 _NOT_WAYS = re.compile(r"border|cliff|canyon")
+_COMMENT = re.compile(r"""(["“”][^"“”]*["“”]?)|(?:^|\s)(?:#|//)\s.*""")
+# Text Mapper's own files of icons, which hold no hexes.
+_ICONS = re.compile(
+    r"(^|[/\s])(default|gnomeyland|apocalypse|bright|gazetteer|traveller|gridmapper)\.txt$"
+)
+_STATEMENT = re.compile(r"-?\d\d[-\d.]{2,}( +[^\s,;|]|\t[^\t]+ [\"“])")
+_CELLS = re.compile(r"[,;|\t]")
 # Colours are backgrounds, and the numbered cliffs are ornaments on a hex's edge.
 _DIALECT: dict[str, Meaning] = {
     "green": (BACKGROUND, TERRAINS["grassland"]),
@@ -51,9 +62,12 @@ def read_text_mapper(
     level: int | None = None,
     block: int | None = None,
     hex_miles: Number | None = None,
-    encoding: str = "utf-8",
+    encoding: str | None = None,
 ) -> HexMap:
     """Read a Text Mapper map, or an Obsidian note with one in it. `include` is never followed.
+
+    >>> read_text_mapper('0101 forest village "Ashby"')["Ashby"]
+    Hex('0101', 'forest', 'Ashby')
 
     Args:
         data: The file's contents.
@@ -62,14 +76,17 @@ def read_text_mapper(
         level: Which level to read. Without it, the lowest-numbered.
         block: Which map of a note that has several, from 1.
         hex_miles: The width of a hex.
-        encoding: For bytes.
+        encoding: For bytes that are not UTF-8, UTF-16 or Windows-1252.
+
+    Raises:
+        FormatError: No line is a hex, a path changes level, or a limit is passed.
     """
     text = to_text(data, encoding, _WANTED)
     lines = _block([(n, line.strip()) for n, line in enumerate(text.split("\n"), 1)], block)
     options = {w for _, line in lines if line[:6].lower() == "option" for w in line.lower().split()}
     layout = _LAYOUTS["horizontal" in options, "swap-even-odd" in options]
     levels: dict[int, Draft] = {}
-    vocabulary, notes = Vocabulary(words, default, _DIALECT), []
+    vocabulary, notes = Vocabulary(words, default, _DIALECT), Notes()
     paths: list[tuple[int, Way, list[Coord]]] = []
     for number, line in lines:
         head, *rest = line.split(maxsplit=1) or [""]
@@ -78,34 +95,54 @@ def read_text_mapper(
             points = []
         if not points:
             if line and not _STYLING.match(line):
-                notes.append(f"Line {number} is not a hex or a path, and is skipped: {show(line)}")
+                notes.add("Lines that are not a hex or a path are skipped.", number, line)
+            elif head.lower() == "include" and not _ICONS.search(line):
+                notes.add("An include is never followed. Paste in its hexes.", number, line)
         elif len(on) > 1:
             raise FormatError(
                 f"Line {number}: the path {show(head)} changes level. Split it into one for each."
             )
         elif len(points) == 1:
             if (depth := on.pop()) not in levels:
-                levels[depth] = Draft(vocabulary)
-            _read_hex(levels[depth], points[0], "".join(rest))
+                levels[depth] = Draft(vocabulary, notes)
+            _read_hex(levels[depth], points[0], "".join(rest), number)
         else:
             kind, *_ = _LABEL.sub(" ", "".join(rest)).lower().split() or [""]
             ways = ways_in(kind)
             paths += [(min(on), way, points) for way in ways]
             if not ways and not _NOT_WAYS.search(kind):
-                notes.append(f"Line {number}: {show(kind)} is no road, trail or river.")
-    if not levels:
+                notes.add("Paths that are no road, trail or river are skipped.", number, kind)
+    if not levels or _leaning(lines) < 0:
         raise not_a(_WANTED, text, "No line starts with a hex, as '0101 forest' does.")
     chosen = min(levels) if level is None else whole(level, "level")
     if chosen not in levels:
         raise FormatError(f"The map has no level {chosen}. Choose from {listing(sorted(levels))}.")
     draft = levels[chosen]
     if level is None and len(levels) > 1:
-        notes.append(f"Level {chosen} is read, of {listing(sorted(levels))}. Choose with level=.")
-    draft.notes += notes
+        notes.add(f"Level {chosen} is read, of {listing(sorted(levels))}. Choose with level=.")
     _join_paths(
         draft, [(way, points) for on_level, way, points in paths if on_level == chosen], layout
     )
     return draft.build(layout, hex_miles)
+
+
+def is_text_mapper(text: str) -> bool:
+    """Whether a file has a fenced map, or more of Text Mapper's lines than a spreadsheet's."""
+    if re.search(r"(?im)^[> \t]*(```+|~~~+) *text-mapper", text):
+        return True
+    return _leaning(list(enumerate(map(str.strip, text.split("\n"))))) > 0
+
+
+def _leaning(lines: list[Line]) -> int:
+    """Above 0 for Text Mapper, and below for rows of cells, whose quotes are no labels."""
+    statements = rows = 0
+    for _, line in lines:
+        if _STATEMENT.match(line):
+            statements += 1
+        elif _CELLS.search(line) and not _STYLING.match(line):
+            tabbed = line.count("\t") == 1 and line[0].isdigit() and '"' not in line
+            rows += not tabbed and any(map(is_key, map(str.strip, _CELLS.split(line, 9))))
+    return statements - rows
 
 
 def _block(lines: list[Line], block: int | None) -> list[Line]:
@@ -137,9 +174,13 @@ def _points(head: str) -> tuple[list[Coord], set[int]]:
     return points, levels
 
 
-def _read_hex(draft: Draft, at: Coord, rest: str) -> None:
+def _read_hex(draft: Draft, at: Coord, rest: str, line: int) -> None:
+    if "#" in rest or "//" in rest:
+        rest = _COMMENT.sub(lambda found: found[1] or "", rest)
     labels = _LABEL.findall(rest)
-    draft.describe(at, _LABEL.sub(" ", rest) if labels else rest)
+    words = _LABEL.sub(" ", rest) if labels else rest
+    draft.describe(at, words, line)
+    draft.place_site(at, draft.vocabulary.site(words))
     # name="X" comes first, and a label that is moved about the page comes last.
     for tag, label, _ in sorted(labels, key=lambda found: (found[0] != "name", bool(found[2]))):
         if tag in ("", "name"):
@@ -147,19 +188,23 @@ def _read_hex(draft: Draft, at: Coord, rest: str) -> None:
 
 
 def _join_paths(draft: Draft, paths: list[tuple[Way, list[Coord]]], layout: Layout) -> None:
-    stretches = {(way, a, b) for way, points in paths for a, b in pairwise(points)}
+    stretches = {(way, a, b): None for way, points in paths for a, b in pairwise(points)}
     draft.spend_steps(sum(steps_between(a, b, layout) for _, a, b in stretches))
+    # Ties go clockwise from the north-west. Pointy-topped neighbours come the other way round.
+    order = range(6) if flat_topped(layout) else (0, 5, 4, 3, 2, 1)
+    steps = {at: [around[i] for i in order] for at, around in steps_by_parity(layout).items()}
     for way, start, end in stretches:
-        draft.join(way, _walk(start, end, layout))
+        draft.join(way, _walk(start, end, steps))
 
 
-def _walk(start: Coord, end: Coord, layout: Layout) -> list[Coord]:
+def _walk(start: Coord, end: Coord, steps: dict[Step, list[Step]]) -> Iterator[Coord]:
     """Text Mapper's own line, which goes by raw column and row numbers."""
-
-    def gap(at: Coord) -> int:
-        return (at.column - end.column) ** 2 + (at.row - end.row) ** 2
-
-    path = [start]
-    while path[-1] != end:
-        path.append(min(path[-1].neighbours(layout), key=gap))
-    return path
+    column, row = start
+    yield start
+    while (column, row) != end:
+        around = steps[column % 2, row % 2]
+        across, down = end.column - column, end.row - row
+        gaps = [(across - x) ** 2 + (down - y) ** 2 for x, y in around]
+        x, y = around[gaps.index(min(gaps))]
+        column, row = column + x, row + y
+        yield Coord(column, row)

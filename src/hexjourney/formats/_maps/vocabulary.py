@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from collections.abc import Collection, Iterator, Mapping
 from typing import TypeVar
 
 from hexjourney._model.checks import instance, show
@@ -18,37 +17,44 @@ Phrase = tuple[str, ...]
 Meaning = tuple[int, Terrain | None]
 
 # A stronger kind of word silences the weaker kinds in the same hex.
-NOUN, DESCRIBER, SETTLEMENT, BACKGROUND = 4, 3, 2, 1
+NOUN, COMPOUND, BELOW, DESCRIBER, SETTLEMENT, BACKGROUND = 6, 5, 4, 3, 2, 1
 
 _WORD = re.compile(r"[^\W\d_]+")
 _HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
-_DENIED = re.compile(r"\b(?:no|without|off)[ -]\w+", re.IGNORECASE)
+_DENIED = re.compile(r"\b(?:no|not|without|off)[ -](?:an? |any )?\w+", re.IGNORECASE)
 _PLURAL = re.compile(r"(?<=sh|ch|ss)es$|(?<=..o)es$|(?<=[^s])s$")
 
 
 def phrase(text: str) -> Phrase:
     """Words in lower case and in the singular, whatever was between them."""
     found = _WORD.findall(_HUMP.sub(" ", unicodedata.normalize("NFKC", text)).casefold())
-    return tuple(_PLURAL.sub("", re.sub(r"ies$|ie$", "y", word)) for word in found)
+    return tuple(
+        _PLURAL.sub("", re.sub(r"ies$|ie$", "y", word)) if word[-1] in "se" else word
+        for word in found
+    )
 
 
 def _table(lists: Mapping[str, str]) -> Iterator[tuple[Phrase, str]]:
     return ((phrase(word), name) for name, words in lists.items() for word in words.split())
 
 
-@cache
-def _standard() -> dict[Phrase, Meaning]:
-    kinds = {SETTLEMENT: known.SETTLEMENTS, DESCRIBER: known.DESCRIBERS, NOUN: known.NOUNS}
-    return {
-        words: (strength, TERRAINS[name])
-        for strength, lists in kinds.items()
-        for words, name in _table(lists)
-    }
-
-
-@cache
-def _ways() -> dict[Phrase, str]:
-    return dict(_table(known.WAYS))
+_STANDARD: Mapping[Phrase, Meaning] = {
+    words: (BELOW if (strength, name) == (NOUN, "underdark") else strength, TERRAINS[name])
+    for strength, lists in (
+        (SETTLEMENT, {"urban": f"urban {known.SETTLEMENTS}"}),
+        (DESCRIBER, known.DESCRIBERS),
+        (NOUN, known.NOUNS),
+    )
+    for words, name in _table(lists)
+}
+_WAYS: Mapping[Phrase, str] = dict(_table(known.WAYS))
+_SITES: Mapping[Phrase, str] = {
+    phrase(word): known.SAME_SITE.get(word, word).replace("_", " ")
+    for word in f"{known.RUINS} {known.SETTLEMENTS} {known.LANDMARKS}".split()
+}
+_ENDING = re.compile(rf"\w{{3,40}}?({'|'.join(known.ENDINGS.split())})|(\w{{3,40}})land")
+_LINKS = phrase("and or with")
+_OF_PROSE = phrase("the a an of is are was in on at to by under near from has")
 
 
 def _matches(words: Phrase, table: Mapping[Phrase, T], longest: int) -> Iterator[T]:
@@ -63,10 +69,17 @@ def _matches(words: Phrase, table: Mapping[Phrase, T], longest: int) -> Iterator
         start += size
 
 
-@lru_cache(maxsize=1024)
+def _affirmed(text: str) -> Phrase:
+    return phrase(_DENIED.sub(" ", text))
+
+
 def ways_in(text: str) -> Ways:
-    named: list[Way] = list(_matches(phrase(_DENIED.sub(" ", text)), _ways(), 2))  # type: ignore[arg-type]
+    named: list[Way] = list(_matches(_affirmed(text), _WAYS, 2))  # type: ignore[arg-type]
     return to_ways(named)
+
+
+def first_site(sites: Collection[str]) -> str:
+    return next(site for site in _SITES.values() if site in sites) if sites else ""
 
 
 class Vocabulary:
@@ -77,7 +90,7 @@ class Vocabulary:
         dialect: Mapping[str, Meaning] | None = None,
     ) -> None:
         self.default = None if default is None else to_terrain(default)
-        self._table = _standard() | {phrase(word): it for word, it in (dialect or {}).items()}
+        self._table = {**_STANDARD, **{phrase(word): it for word, it in (dialect or {}).items()}}
         if not isinstance(words, Mapping | None):
             raise HexjourneyError(f"words= must be a dict of word to terrain, not {show(words)}.")
         # A cell that is only a code or a sign, such as "7" or "~", is matched whole.
@@ -89,15 +102,43 @@ class Vocabulary:
             self._codes[word.strip().casefold()] = meant
         self._longest = max(map(len, self._table))
         self._said: dict[str, Meaning] = {}
+        self._sites: dict[str, str] = {}
 
     def meaning(self, text: str) -> Meaning:
         """Among the strongest words, the terrain with the highest Navigation DC."""
         if text not in self._said:
-            found = _matches(phrase(text), self._table, self._longest)
+            words = _affirmed(text)
+            found = [*_matches(words, self._table, self._longest), *map(self._by_ending, words)]
             if exact := self._codes.get(text.strip().casefold()):
-                found = iter([(NOUN, exact)])
+                found = [(NOUN, exact)]
             self._said[text] = max((it for it in found if it[1]), key=weight, default=(0, None))
         return self._said[text]
+
+    def _by_ending(self, word: str) -> Meaning:
+        if (word,) in self._table or (word,) in _SITES or not (match := _ENDING.fullmatch(word)):
+            return 0, None
+        return COMPOUND, self._table.get(phrase(match[1] or match[2]), (0, None))[1]
+
+    def site(self, text: str) -> str:
+        """The kind of settlement or landmark that the words name, or `""`."""
+        if text not in self._sites:
+            self._sites[text] = first_site({*_matches(_affirmed(text), _SITES, 2)})
+        return self._sites[text]
+
+    def is_label(self, text: str, *, bare: bool = False) -> bool:
+        """Whether a cell is a terrain's label, as `Dark forest` is and `Under the sea` is not.
+
+        A `bare` label has only words that are known.
+        """
+        if len(text) > 60 or not self.meaning(text)[1]:
+            return False
+        words = phrase(text)
+        sure = [
+            any((w,) in it for it in (self._table, _WAYS, _SITES)) or w in _LINKS for w in words
+        ]
+        if all(sure) or words in self._table or text.strip().casefold() in self._codes:
+            return True
+        return not bare and len(words) <= 4 and sure[-1] and not {*words} & {*_OF_PROSE}
 
 
 def weight(meaning: Meaning) -> tuple[int, int, int, str]:

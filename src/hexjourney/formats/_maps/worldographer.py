@@ -11,18 +11,18 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 from hexjourney._model.checks import Number, instance, show
 from hexjourney._model.errors import FormatError
 from hexjourney._model.world.coords import Coord, Layout, flat_topped, line, nearest
-from hexjourney._model.world.hexes import Way
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney._model.world.terrain import Terrain
-from hexjourney.formats._files.intake import LARGEST_UNPACKED, limit_hexes, not_a, within_size
+from hexjourney.formats._files.intake import LARGEST_UNPACKED, limit_hexes, within_size
+from hexjourney.formats._files.kinds import GZIP, not_a
 from hexjourney.formats._maps.draft import Draft
+from hexjourney.formats._maps.marks import GMS_ALONE, SECRECY
 from hexjourney.formats._maps.vocabulary import SETTLEMENT, Vocabulary, Words, ways_in
 
 Point = tuple[float, float]
 
 _WANTED = "a Worldographer map"
 _LAYOUTS: dict[str, Layout] = {"COLUMNS": "odd-q", "ROWS": "odd-r"}
-_TAGS: dict[str, Way] = {"road": "road", "highway": "road", "trail": "trail", "river": "river"}
 MOST_ELEMENTS = 1_000_000
 DEEPEST = 100
 # A hex is 300 units wide, so no hex that a path crosses in earnest falls between two samples.
@@ -40,6 +40,7 @@ def read_worldographer(
     """Read a .wxx file, or the XML inside one. Columns and rows count from 0.
 
     A GM-only tile becomes a secret hex, and a GM-only feature or label a hidden feature.
+    A label on a hidden layer finds its hex, and is never shown to players.
 
     Args:
         data: The file's contents.
@@ -47,6 +48,9 @@ def read_worldographer(
         default: The terrain of a hex that names none.
         gm_ways: Read GM-only roads, trails and rivers too. Players' maps will then show them.
         hex_miles: The width of a hex.
+
+    Raises:
+        FormatError: The file is damaged, its grid is square, or a limit is passed.
     """
     root = _parse(within_size(data))
     orientation = root.get("hexOrientation", "")
@@ -57,12 +61,17 @@ def read_worldographer(
         )
     layout, draft = _LAYOUTS[orientation], Draft(Vocabulary(words, default))
     level = _read_tiles(root, draft)
+    unseen = _unseen_layers(root)
     for marker in (*root.iterfind("features/feature"), *root.iterfind("labels/label")):
-        _read_marker(marker, draft, layout, level)
+        _read_marker(marker, draft, layout, level, unseen)
+    instance(gm_ways, "gm_ways", bool)
     for shape in root.iterfind("shapes/shape"):
-        _read_shape(shape, draft, layout, level, instance(gm_ways, "gm_ways", bool))
+        withheld = not gm_ways and (_gm_only(shape) or _unseen(shape, unseen))
+        _read_shape(shape, draft, layout, level, withheld)
     if extra := len(root.findall("extraTerrain//terrainAndLocation")):
-        draft.notes.append(f"Terrain on extra layers is not read ({extra} tiles).")
+        draft.notes.add(f"Terrain on extra layers is not read ({extra} tiles).")
+    if pinned := len(root.findall("notes/note")):
+        draft.notes.add(f"The map's own notes are not read ({pinned} of them).")
     return draft.build(layout, hex_miles)
 
 
@@ -88,7 +97,7 @@ class _Builder(TreeBuilder):
 
 
 def _parse(data: str | bytes) -> Element:
-    if isinstance(data, bytes) and data.startswith(b"\x1f\x8b"):
+    if isinstance(data, bytes) and data.startswith(GZIP):
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(LARGEST_UNPACKED + 1)
         except (OSError, EOFError, zlib.error) as error:
@@ -105,8 +114,8 @@ def _parse(data: str | bytes) -> Element:
         raise
     except (ParseError, ValueError, LookupError) as error:
         raise not_a(_WANTED, data, f"Its XML is damaged ({error}). Save it again.") from None
-    if root.tag != "map":
-        raise FormatError(f"This is not {_WANTED}. It looks like XML of a {show(root.tag)}.")
+    if root.tag != "map" or "tilewidth" in root.attrib:
+        raise not_a(_WANTED, data, f"It is XML of a {show(root.tag)}.")
     return root
 
 
@@ -161,42 +170,77 @@ def _gm_only(element: Element) -> bool:
     return element.get("isGMOnly") == "true"
 
 
-def _read_marker(marker: Element, draft: Draft, layout: Layout, level: str) -> None:
-    """A feature or a free label gives a hex its name."""
+def _unseen_layers(root: Element) -> set[str | None]:
+    return {
+        layer.get("name")
+        for layer in root.iterfind("maplayer")
+        if layer.get("isVisible") == "false" or layer.get("opacity") in ("0", "0.0")
+    }
+
+
+def _unseen(element: Element, layers: set[str | None]) -> bool:
+    """Whether it is on a hidden layer, or its layer or tags call it the GM's."""
+    layer = element.get("mapLayer", "")
+    said = (layer, *element.get("tags", "").split(","))
+    return layer in layers or any(SECRECY.search(it) or GMS_ALONE.search(it) for it in said)
+
+
+def _read_marker(
+    marker: Element, draft: Draft, layout: Layout, level: str, unseen: set[str | None]
+) -> None:
+    """A feature gives a hex its site, and its label or a free one gives the name."""
     label = marker if marker.tag == "label" else marker.find("label")
     location, kind = marker.find("location"), marker.get("type", "").rpartition("/")[2]
-    if location is None:
-        return
-    name = "" if label is None else "".join(label.itertext())
-    if location.get("viewLevel", level) != level:
-        draft.notes.append(
-            f"{show(name.strip() or kind)} is on another view level, and is skipped."
-        )
-    elif (at := _hex_at(_point(location), layout)) in draft.words:
-        if _gm_only(marker):
-            draft.name(at, name.strip() or kind, hidden=True)
-            return
-        draft.name(at, name, hidden=label is not None and _gm_only(label))
+    name = "" if label is None else "".join(label.itertext()).strip()
+    at = None if location is None else _hex_at(_point(location), layout)
+    if location is not None and location.get("viewLevel", level) != level:
+        draft.notes.add("Features and labels on other view levels are skipped.", show(name or kind))
+    elif at is None or at not in draft.words:
+        draft.notes.add("Features and labels off the map are skipped.", show(name or kind))
+    elif _gm_only(marker):
+        draft.hide(at, name or kind)
+    elif _unseen(marker, unseen):
+        _withhold(draft, at, name, kind)
+    else:
+        if label is not None and _gm_only(label):
+            draft.hide(at, name)
+        elif label is not None and name and _unseen(label, unseen):
+            _withhold(draft, at, name, kind)
+        else:
+            draft.name(at, name)
+        draft.place_site(at, site := draft.vocabulary.site(kind))
+        if kind and not site:
+            draft.notes.add("Features of no known kind give no site.", at, kind)
         if draft.vocabulary.meaning(kind)[0] == SETTLEMENT:
             draft.describe(at, kind)
 
 
-def _read_shape(shape: Element, draft: Draft, layout: Layout, level: str, gm_ways: bool) -> None:
-    tags = shape.get("tags", "").lower()
-    ways = {way for word, way in _TAGS.items() if word in tags} | ways_in(tags)
-    if not ways or shape.get("type") != "Path":
-        return
-    if _gm_only(shape) and not gm_ways:
-        draft.notes.append(f"A GM-only {min(ways)} is left out. Pass gm_ways=True to read it.")
+def _withhold(draft: Draft, at: Coord, name: str, kind: str) -> None:
+    draft.alias(at, name)
+    draft.notes.add(
+        "What is on a hidden layer is the GM's, and kept from players.", at, name or kind
+    )
+
+
+def _read_shape(shape: Element, draft: Draft, layout: Layout, level: str, withheld: bool) -> None:
+    tags, form = shape.get("tags", ""), shape.get("type", "")
+    ways = ways_in(tags)
+    if form != "Path":
+        draft.notes.add("Drawings other than paths are skipped.", form or "Shape", tags)
+    elif not ways:
+        draft.notes.add("Paths with no tag of road, trail or river are skipped.", show(tags))
+    elif withheld:
+        kind = "GM-only and hidden ways are left out. Pass gm_ways=True to read them."
+        draft.notes.add(kind, show(tags))
     elif shape.get("currentShapeViewLevel", level) != level:
-        draft.notes.append(f"A {min(ways)} is on another view level, and is skipped.")
+        draft.notes.add("Ways on other view levels are skipped.", show(tags))
     else:
         for stroke in _strokes(shape, draft):
             samples = [_hex_at(point, layout) for point in stroke]
             path = samples[:1] + [
                 at for a, b in pairwise(samples) if a != b for at in line(a, b, layout)
             ]
-            for way in ways:
+            for way in sorted(ways):
                 draft.join(way, path)
 
 

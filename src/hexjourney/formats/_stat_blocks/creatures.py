@@ -10,7 +10,7 @@ from hexjourney._model.checks import Number, amount, listing, one_of, show
 from hexjourney._model.errors import FormatError
 from hexjourney._model.party.units import Role, Stats, Unit
 from hexjourney._model.party.vehicles import Vehicle, VehicleKind
-from hexjourney.formats._maps.draft import tidy
+from hexjourney.formats._files.intake import tidy
 from hexjourney.srd import VEHICLES
 
 _LEADING_NUMBER = re.compile(r"\s*([+-]?\d{1,9}(\.\d{1,9})?)")
