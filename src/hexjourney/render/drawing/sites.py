@@ -90,14 +90,18 @@ _ICONS = {
     + shape("M0,-13L3,-8L4.5,8H0Z", "#a89d8c", _EDGE),
 }
 _ALIKE = {
-    "thorp": "hamlet farm house hut",
+    "thorp": "cottage farm hamlet house hut manor thorpe",
+    "village": "settlement",
+    "town": "borough township",
     "city": "capital metropolis",
     "castle": "citadel fortress palace stronghold",
     "keep": "fort outpost",
     "tower": "lighthouse watchtower",
     "ruin": "ruins",
+    "shrine": "chapel",
     "temple": "abbey cathedral church monastery",
     "cave": "cavern dungeon lair",
+    "mine": "quarry",
     "inn": "tavern",
     "port": "harbor harbour",
 }
