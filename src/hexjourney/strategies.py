@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any, TypeAlias, TypeVar, get_args
 
 from attrs import define, evolve, field, fields
+from hypothesis import assume
 from hypothesis import strategies as st
 from hypothesis.strategies import DrawFn, SearchStrategy
 
@@ -23,14 +24,14 @@ from hexjourney._model.party.units import Role, Unit
 from hexjourney._model.party.vehicles import Vehicle, VehicleKind
 from hexjourney._model.rules import STANDARD, Rules
 from hexjourney._model.world.coords import Coord, Layout
-from hexjourney._model.world.hexes import NO_WAY, Feature, Hex, Way, to_ways
+from hexjourney._model.world.hexes import NO_WAY, Feature, Hex, Way, Ways, to_ways
 from hexjourney._model.world.hexmap import FIELD_OF_WAY, HexMap
 from hexjourney._model.world.route import Route
 from hexjourney._model.world.terrain import TERRAINS, Terrain, to_terrain
-from hexjourney._play.day import travel
 from hexjourney._play.expedition import Expedition
 from hexjourney._play.pace import OVERLAND, Pace, obstacle
 from hexjourney._play.status import Status
+from hexjourney._play.travel import travel
 
 __all__ = [
     "DrawnDice",
@@ -176,26 +177,34 @@ def routes(
     draw: DrawFn,
     *,
     party: Party | None = None,
+    rules: Rules = STANDARD,
     terrains: Sequence[Terrain | str] | None = None,
     min_steps: int = 1,
     max_steps: int = 12,
 ) -> Route:
-    """Routes that wander eastwards. With a `party`, only ones that it can take at any pace."""
+    """Routes that wander eastwards. With a `party`, only ones that it can take at any pace
+    under those `rules`.
+    """
     layout = draw(st.sampled_from(get_args(Layout)))
     lands = _lands(terrains)
     hexes, ways = [_hex(draw, Coord(1, 1), lands)], []
     # Each choice of way with the terrains that it opens, so that no draw is thrown away.
     opened = {
-        on: [it for it in lands if not (party and obstacle(party, it, on, in_miles=True))]
+        on: [it for it in lands if not (party and _bars(party, rules, it, on))]
         for on in (NO_WAY, *map(to_ways, get_args(Way)))
     }
     usable = [on for on, open_lands in opened.items() if open_lands]
+    assume(usable)
     for _ in range(draw(st.integers(min_steps, max_steps))):
         here = hexes[-1].at
         onward = [at for at in here.neighbours(layout) if at.column > here.column]
         ways.append(draw(st.sampled_from(usable[:1] * 3 + usable)))
         hexes.append(_hex(draw, draw(st.sampled_from(onward)), opened[ways[-1]]))
     return Route(hexes, ways, layout)
+
+
+def _bars(party: Party, rules: Rules, land: Terrain, ways: Ways) -> bool:
+    return bool(obstacle(party, rules.terrain(land), ways, in_miles=True))
 
 
 _any_rules = rules
@@ -221,8 +230,8 @@ def expeditions(
     """
     law = _take(draw, rules, st.one_of(st.just(STANDARD), _any_rules()))
     way = None if route is None else _take(draw, route, st.nothing())
-    company = _take(draw, party, parties() if way is None else _parties_for(way))
-    way = way or draw(routes(party=company, max_steps=max_steps))
+    company = _take(draw, party, parties() if way is None else _parties_for(way, law))
+    way = way or draw(routes(party=company, rules=law, max_steps=max_steps))
     speed = draw(pace) if isinstance(pace, SearchStrategy) else pace
     overland = company.carrier in OVERLAND
     may_hide = speed is None and overland and company.is_small_team(law)
@@ -242,10 +251,10 @@ def expeditions(
     return _set_out(draw, trip) if _take(draw, underway, st.booleans()) else trip
 
 
-def _parties_for(route: Route) -> SearchStrategy[Party]:
+def _parties_for(route: Route, law: Rules) -> SearchStrategy[Party]:
     steps = list(zip(route.terrains[1:], route.ways, strict=True))
     return parties().filter(
-        lambda party: not any(obstacle(party, land, on, in_miles=True) for land, on in steps)
+        lambda party: not any(_bars(party, law, land, on) for land, on in steps)
     )
 
 

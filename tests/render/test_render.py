@@ -148,7 +148,7 @@ WORLD = hj.HexMap(
     ],
     trails=[["0101", "0102"]],
 )
-SECRETS = {"Lair", "swamp", "trail", "Vault", "Well", "Well, Vault"}
+SECRETS = {"Lair", "swamp", "Vault", "Well", "Well, Vault"}
 
 
 def test_players_maps_show_only_what_they_know():
@@ -166,11 +166,9 @@ def test_players_maps_show_only_what_they_know():
     assert {"Lair", "trail", "Well, Vault", "1", "2", "3", "4"} <= shown(journey, audience="gm")
     assert not shown(journey) & {*SECRETS, "Owlwood", "Far", "forest"}
     assert {"Home", "4", "planned route", "unexplored"} <= shown(journey)
-    assert shown(play(journey).expedition) & {*SECRETS, "Owlwood", "Far", "way travelled"} == {
-        "Well",
-        "Owlwood",
-        "way travelled",
-    }
+    # The explorer sees the forest next door, but has yet to learn its name.
+    later = shown(play(journey).expedition)
+    assert later & {*SECRETS, "Owlwood", "Far", "forest"} == {"Well", "forest"}
     for whole in (shown(), shown(journey, known=WORLD), set(words_in(WORLD._repr_svg_()))):
         assert whole & {*SECRETS, "Far"} == {"Far"}
     assert not set(words_in(journey.route._repr_svg_())) & SECRETS

@@ -52,7 +52,7 @@ def test_players_get_what_they_know_in_a_blank_ring():
 
 def test_the_players_crop_tells_nothing_of_edges_or_secret_hexes():
     lair = hj.Hex("0102", "swamp", "Lair", secret=True)
-    worlds = plains(3), plains(30, first=-9), plains(3, lair, trails=[["0101", "0102"]])
+    worlds = plains(3), plains(30, first=-9), plains(3, lair)
     pictures = {
         render.map_svg(world, play(setting_out(world, "0101", "0201")), audience="players")
         for world in worlds

@@ -122,6 +122,7 @@ def test_a_total_is_as_good_as_a_face():
     assert (
         hj.answer(step, step.request.id, total=15).events
         == hj.answer(step, step.request.id, [14]).events
+        == hj.answer(step, step.request.id, 14).events
     )
     flight = hj.begin_day(trip("mountains", party(srd.GRIFFON, survival=-1)))
     (rolled,) = rolls(hj.answer(flight, flight.request.id, total=19), "navigation")
@@ -134,7 +135,8 @@ def test_a_total_is_as_good_as_a_face():
     "bad",
     [
         {"value": [21]},
-        {"value": 14},
+        {"value": 21},
+        {"value": True},
         {"value": "14"},
         {"value": [1, 2]},
         {},

@@ -104,7 +104,7 @@ def test_a_hex_with_an_unfound_feature_looks_like_one_with_none():
 def test_a_secret_hex_shows_once_it_is_entered():
     route = hj.Route([hj.Hex("0101", "urban"), hj.Hex("0201", "forest", "Lair", secret=True)])
     journey = hj.Expedition(party(), route, 9)
-    assert hj.players_view(journey).expedition.route[1] == hj.Hex("0201", None)
+    assert hj.players_view(journey).expedition.route[1] == hj.Hex("0201", "urban")
     assert hj.players_view(play(journey)).expedition.route[1] == hj.Hex("0201", "forest", "Lair")
 
 

@@ -39,6 +39,12 @@ def test_version_1_saves_still_load(name):
     if name == "forecasts":
         assert loaded[0].arrival == pytest.approx(SPECIMENS[name][0].arrival)
         assert loaded[1] == SPECIMENS[name][1]
+    elif name == "requests":
+        # A view is a record of what was shown then: the food at dawn, and a secret hex as a blank.
+        assert loaded[:2] == SPECIMENS[name][:2]
+        assert [view.events for view in loaded[2:]] == [view.events for view in SPECIMENS[name][2:]]
+        then = loaded[2].expedition
+        assert (then.provision_days, then.route[1].terrain) == (5, None)
     else:
         assert loaded == SPECIMENS[name]
 

@@ -27,3 +27,7 @@ class FormatError(HexjourneyError):
 
 class SaveError(HexjourneyError):
     """A value cannot be saved, or a save cannot be loaded."""
+
+
+class HouseRuleError(HexjourneyError):
+    """A house rule raised, or gave what cannot be. The message names the rule and the moment."""

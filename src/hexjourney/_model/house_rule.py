@@ -1,7 +1,86 @@
 """The base of a table's own rules."""
 
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
+
+from hexjourney._model.dice.rolls import Roll
+
+if TYPE_CHECKING:
+    from hexjourney import Effect, Moment, Table
+
 
 class HouseRule:
-    """A rule of your own, as a frozen attrs class. Its fields are saved with the game."""
+    """A rule of your own, as a frozen attrs class. Define any of these methods.
+
+    Its fields are saved with the game. It must take all its luck from the `table` and keep all
+    its memory in marks, because pausing and forecasting run it again and again.
+
+    >>> import attrs, hexjourney as hj
+    >>> @attrs.frozen
+    ... class Rats(hj.HouseRule):
+    ...     def dusk(self, table, now):
+    ...         if table.check(hj.Roll("rats", sides=6, dc=1, under=True, secret=True)):
+    ...             table.note("rats", "Rats have been at the food.")
+    ...             return hj.Effect(provisions=-1)
+    >>> hj.Rules(house=[Rats()])
+    Rules(house=(Rats(),))
+    """
 
     __slots__ = ()
+
+    def dawn(self, table: "Table", now: "Moment") -> "Effect | None":
+        """Before the heading and the meal, on a day of rest too."""
+
+    def enter(self, table: "Table", now: "Moment") -> "Effect | None":
+        """When a step into a hex is finished."""
+
+    def watch(self, table: "Table", now: "Moment") -> "Effect | None":
+        """At the end of each watch, before its encounter check."""
+
+    def encounter(self, table: "Table", now: "Moment") -> "Effect | None":
+        """At each encounter that counts, before the GM decides what follows."""
+
+    def lost(self, table: "Table", now: "Moment") -> "Effect | None":
+        """At a failed navigation check, before the GM decides on a drift."""
+
+    def dusk(self, table: "Table", now: "Moment") -> "Effect | None":
+        """After the day's last check, also on a day that is cut short."""
+
+    def pace(self, now: "Moment") -> Fraction | int:
+        """A factor on the speed of the step under way. 0 means no progress."""
+        return 1
+
+    def adjust(self, roll: Roll, now: "Moment") -> Roll | bool:
+        """Give a roll back before it is made, changed or not, or settle it as `True` or `False`.
+
+        Set `advantage` or `disadvantage` alone: the day then sets the number of dice.
+        """
+        return roll
+
+
+class House(NamedTuple):
+    """The rules that have something to say at each moment, and to each question."""
+
+    dawn: tuple[HouseRule, ...] = ()
+    enter: tuple[HouseRule, ...] = ()
+    watch: tuple[HouseRule, ...] = ()
+    encounter: tuple[HouseRule, ...] = ()
+    lost: tuple[HouseRule, ...] = ()
+    dusk: tuple[HouseRule, ...] = ()
+    pace: tuple[HouseRule, ...] = ()
+    adjust: tuple[HouseRule, ...] = ()
+
+    @classmethod
+    def of(cls, rules: Iterable[HouseRule]) -> "House":
+        return cls(*(tuple(rule for rule in rules if _defines(rule, name)) for name in cls._fields))
+
+    def questions(self) -> "House":
+        """Only what needs no dice, which is all that a plan goes by."""
+        return House(pace=self.pace, adjust=self.adjust)
+
+
+def _defines(rule: HouseRule, name: str) -> bool:
+    # A field may share a moment's name, and is then no method.
+    method = getattr(type(rule), name)
+    return callable(method) and method is not getattr(HouseRule, name)

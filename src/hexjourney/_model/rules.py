@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from hexjourney._model.checks import (
     AMOUNT,
@@ -53,9 +54,17 @@ def _cr_table(
     )
 
 
+def _house(rules: Iterable[HouseRule]) -> tuple[HouseRule, ...]:
+    for rule in (listed := to_tuple(rules)):
+        if not isinstance(rule, HouseRule):
+            fix = "Call it to make one" if isinstance(rule, type) else "Subclass HouseRule"
+            raise HexjourneyError(f"{show(rule)} in Rules.house is not a house rule. {fix}.")
+    return listed
+
+
 @frozen(repr=False, kw_only=True, slots=False, cache_hash=True)
 class Rules:
-    """The rules in force. A house rule is a changed field, as in `Rules(encounter_threshold=19)`.
+    """The rules in force. Change any field, as in `Rules(encounter_threshold=19)`.
 
     The rules pages of the manual say what each field does, and which are rulings of ours.
     """
@@ -163,9 +172,11 @@ class Rules:
     return_fee_gp: Fraction = field(default=Fraction(1), converter=to_fraction, validator=AMOUNT)
     fee_on_success: bool = field(default=True, validator=FLAG)
 
-    house: tuple[HouseRule, ...] = field(
-        default=(), converter=to_tuple, validator=each_is(instance, HouseRule)
-    )
+    # Exploring
+    sight: int = field(default=0, validator=field_is(whole, 0, 10))
+    explorer_sight: int = field(default=1, validator=field_is(whole, 0, 10))
+
+    house: tuple[HouseRule, ...] = field(default=(), converter=_house)
 
     def __attrs_post_init__(self) -> None:
         by_name(self.terrains)
@@ -186,6 +197,11 @@ class Rules:
             )
         if len({asset.name.casefold() for asset in self.assets}) < len(self.assets):
             raise HexjourneyError("Two of Rules.assets have the same name. Rename one of them.")
+
+    @cached_property
+    def _without_house(self) -> "Rules":
+        """For whatever players are handed, since house rules hold the GM's tables."""
+        return evolve(self, house=()) if self.house else self
 
     def cr_of_level(self, level: int) -> Fraction:
         """The CR that a PC of this level counts as."""

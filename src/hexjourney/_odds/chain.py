@@ -1,100 +1,115 @@
-"""A journey as a chain of chances, for `forecast` to sum and `simulate` to sample.
+"""A journey as a chain of days, for `forecast` to sum and `simulate` to sample.
 
-A day has two halves that hardly touch. The meal needs the food but not the position, and the
-march needs the position but not the food. So each has its own states, and what follows a state
-is worked out once, by the rule that play uses.
+The date and the stock of food are kept out of its states, so each is worked out once.
 """
 
+from collections.abc import Callable
 from functools import cached_property
+from itertools import accumulate
 
-from hexjourney._odds.marches import Dusk, Marches
-from hexjourney._play.events import Food
+from attrs import evolve
+
+from hexjourney._model.world.route import cut
+from hexjourney._odds.days import ALL_OF_IT, Days, Rest, Stage
+from hexjourney._odds.tables import OddsTable
+from hexjourney._play.day import Phase, phases
 from hexjourney._play.expedition import Expedition
-from hexjourney._play.forage import Bellies, bellies_of, eat, find_food, has_collapsed
-from hexjourney._play.legs import Country
-from hexjourney._play.march import Ticks, split_position
+from hexjourney._play.today import DATE, Bellies, Ticks
 
 
 class Spot:
-    """Where a party stands at dawn. Two more stand for having arrived and for being stuck."""
+    """A party at dawn, or a journey's end. With `enough` food or more, its exits are `fed`."""
 
-    def __init__(self, chain: "Chain", step: int, done: Ticks, lost: bool) -> None:
-        self.chain, self.step, self.done, self.lost = chain, step, done, lost
+    __slots__ = ("bellies", "ending", "enough", "fed", "known", "marks", "stage", "step")
+    fed: "Exits"
+
+    def __init__(self, stage: Stage, step: int, bellies: Bellies, marks: int) -> None:
+        self.stage, self.step, self.bellies, self.marks = stage, step, bellies, marks
+        self.ending, self.enough = stage.ending, ALL_OF_IT
+        self.known: dict[int, Exits] = {}
+
+    @property
+    def place(self) -> tuple[int, Ticks]:
+        return self.step, self.stage.value("done")
+
+
+class Exits:
+    """Where a day leads from a spot, grouped by the food gained and the wants suffered."""
+
+    def __init__(self, rest: Rest, groups: dict[tuple[int, int], dict[Spot, float]]) -> None:
+        self.tallies = rest.tallies
+        self.groups = [(*group, list(ends.items())) for group, ends in groups.items()]
+        self.work = 1 + len(rest.ends) // 4
+        # How often the day is played, in the mean or in a sample.
+        self.days: float = 0
 
     @cached_property
-    def dusks(self) -> list[Dusk]:
-        return self.chain.marches.dusks(self.chain.legs, self.step, self.done, self.lost)
-
-    @cached_property
-    def exits(self) -> list[tuple["Spot", float]]:
-        """The spot after each of `dusks`, and its chance."""
-        return [(self.chain.after(self.step, dusk), dusk.chance) for dusk in self.dusks]
-
-    @cached_property
-    def foods(self) -> dict[bool, dict[Food, float]]:
-        """Where the day's food comes from, with and without provisions in stock."""
-        return self.chain.foods[self.chain.legs[self.step].country]
-
-
-class Larder:
-    """The party's food and hunger at dawn, and whether either has ever gone wrong."""
-
-    def __init__(
-        self, chain: "Chain", stock: int, bellies: Bellies, ran_out: bool, hungry: bool
-    ) -> None:
-        self.chain, self.stock, self.bellies = chain, stock, bellies
-        self.ran_out, self.hungry = ran_out, hungry
-        self.collapsed = has_collapsed(bellies, chain.trip.rules)
-        self._after: dict[Food, Larder] = {}
-
-    def after(self, food: Food) -> "Larder":
-        if food not in self._after:
-            chain = self.chain
-            trip, table = chain.trip, chain.marches.table
-            stock, bellies = eat(table, trip.party, food, self.stock, self.bellies, trip.rules)
-            unfed = food == "none" and not all(rations for _, rations in self.bellies)
-            key = (stock, bellies, self.ran_out or food in ("land", "none"), self.hungry or unfed)
-            if key not in chain.larders:
-                chain.larders[key] = Larder(chain, *key)
-            self._after[food] = chain.larders[key]
-        return self._after[food]
+    def draws(self) -> tuple[list[float], list[tuple[Spot, int, int]]]:
+        """The running total of the chances, less the last, and the outcome for each."""
+        chances = [chance for _, _, ends in self.groups for _, chance in ends]
+        outcomes = [(end, food, wants) for food, wants, ends in self.groups for end, _ in ends]
+        return list(accumulate(chances[:-1])), outcomes
 
 
 class Chain:
-    def __init__(self, trip: Expedition, *, exact: bool = False) -> None:
-        going, route = trip._going, trip.route
-        step, done = split_position(going, route, trip.position)
-        self.trip, self.marches = trip, Marches(going, exact=exact)
-        self.legs = [going.leg_of(route, i) for i in range(step, route.steps)]
-        countries = dict.fromkeys(leg.country for leg in self.legs)
-        self.foods = {country: self._foods(country) for country in countries}
-        self.sure_food = {stocked: self._sure_food(stocked) for stocked in (False, True)}
-        self.larders: dict[tuple[int, Bellies, bool, bool], Larder] = {}
-        self.first_larder = Larder(self, trip.provision_days, bellies_of(trip.party), False, False)
-        self.first_spot = Spot(self, 0, done, trip.lost)
-        self.arrived, self.stuck = Spot(self, len(self.legs), 0, False), Spot(self, -1, 0, True)
-        self._spots = {
-            (0, done, trip.lost): self.first_spot,
-            (len(self.legs), 0, False): self.arrived,
-        }
+    def __init__(
+        self,
+        trip: Expedition,
+        table: OddsTable,
+        before_dusk: tuple[Phase, ...] | None = None,
+        challenges: Callable[[int, int], float] | None = None,
+    ) -> None:
+        # All that any day has read.
+        self.table, self.read = table, 0
+        self.days = days = Days(trip, table, before_dusk or phases(trip.rules), challenges)
+        self.ends = {status: Spot(stage, 0, (), 0) for status, stage in days.endings.items()}
+        self.spots: dict[object, Spot] = {}
+        self.every: dict[tuple[Spot, int], Exits] = {}
+        today = days.today
+        self.first = self._spot(days.first, today.step, today.bellies, days.number(today.marks))
 
-    def _foods(self, country: Country) -> dict[bool, dict[Food, float]]:
-        table, rules = self.marches.table, self.trip.rules
+    def _spot(self, stage: Stage, step: int, bellies: Bellies, marks: int) -> Spot:
+        if stage.ending:
+            return self.ends[stage.ending]
+        key = stage, step, bellies, marks
+        return self.spots.get(key) or self.spots.setdefault(key, Spot(*key))
 
-        def odds(stocked: bool) -> dict[Food, float]:
-            return table.follow(lambda: find_food(table, country, stocked, rules))
+    def exits(self, spot: Spot, stock: int, day: int) -> Exits:
+        """The day that follows day `day`. For speed, try `spot.fed` first."""
+        if exits := spot.known.get(stock):
+            return exits
+        step, bellies, marks = spot.step, spot.bellies, spot.marks
+        rest = self.days.rest(spot.stage, step, stock, day, bellies, marks)
+        if not (exits := self.every.get((spot, id(rest)))):
+            groups: dict[tuple[int, int], dict[Spot, float]] = {}
+            for (stage, gained, food, fed, marked, wants), chance in rest.ends.items():
+                marked = marks if marked is None else marked
+                end = self._spot(stage, step + gained, fed or bellies, marked)
+                ends = groups.setdefault((food, wants), {})
+                ends[end] = ends.get(end, 0) + chance
+            exits = self.every[spot, id(rest)] = Exits(rest, groups)
+            self.read |= rest.needs.read
+            self.table.spend(4 + 2 * len(rest.ends))
+        if not rest.needs.read & DATE:
+            spot.known[stock] = exits
+            if stock >= rest.needs.food:
+                spot.enough, spot.fed = rest.needs.food, exits
+        return exits
 
-        return {stocked: odds(stocked) for stocked in (False, True)}
+    def tallies(self) -> list[float]:
+        """The encounters, days lost and challenges of all the days played."""
+        played, zero = self.every.values(), self.table.certain * 0
+        return [sum((it.days * it.tallies[i] for it in played), zero) for i in range(3)]
 
-    def _sure_food(self, stocked: bool) -> Food | None:
-        """The food, if it is the same everywhere on the route."""
-        possible = {food for odds in self.foods.values() for food in odds[stocked]}
-        return possible.pop() if len(possible) == 1 else None
 
-    def after(self, step: int, dusk: Dusk) -> Spot:
-        if dusk.stuck:
-            return self.stuck
-        key = (step + dusk.gained, dusk.done, dusk.lost)
-        if key not in self._spots:
-            self._spots[key] = Spot(self, *key)
-        return self._spots[key]
+def as_planned(trip: Expedition) -> Expedition:
+    """An exploring party's journey as far as it has chosen and can go."""
+    if not trip.exploring:
+        return trip
+    barred = trip._going.first_barred(trip.route, trip.position)
+    if barred is None:
+        return evolve(trip, exploring=False)
+    route = cut(trip.route, barred)
+    if barred <= trip.position:
+        return Expedition(trip.party, route, rules=trip.rules, day=trip.day, position=barred)
+    return evolve(trip, route=route, exploring=False)

@@ -4,26 +4,24 @@ from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
 
-from attrs import evolve
-
-from hexjourney._model.checks import MOST, instance, show, whole
-from hexjourney._model.errors import HexjourneyError, TooManyStates
-from hexjourney._odds.chain import Chain, Larder, Spot
-from hexjourney._odds.result import Chance, Forecast, first_to_reach
-from hexjourney._play.events import Food
+from hexjourney._model.checks import instance, whole
+from hexjourney._odds.chain import Chain, Spot, as_planned
+from hexjourney._odds.days import HUNGRY, RAN_OUT
+from hexjourney._odds.result import Chance, Forecast
+from hexjourney._odds.tables import OddsTable
 from hexjourney._play.expedition import Expedition
-from hexjourney._play.provisions import Bill, provisions
 from hexjourney._play.status import Status
 
 Progress = Callable[[float], object]
 """Told from time to time what share of the work is done, from 0 to 1."""
 
 BUDGET = 1_500_000
-_UNRESOLVED = 5e-10
+UNRESOLVED = 5e-10
 # States this unlikely are set aside as unresolved. A whole budget of them is under 1e-10.
-_NEGLIGIBLE = 1e-17
-_MOST_FORAGERS = 12
-Spots = dict[Spot, float]
+NEGLIGIBLE = 1e-17
+
+States = dict[tuple[int, int], dict[Spot, float]]
+"""The chance of each spot, by the stock of food and the wants suffered so far."""
 
 
 def forecast(
@@ -33,43 +31,30 @@ def forecast(
     budget: int = BUDGET,
     progress: Progress | None = None,
 ) -> Forecast:
-    """Compute the odds of the rest of a journey, with a GM who never drifts and carries on.
+    """Compute the odds of the rest of a journey, house rules and all.
+
+    Every decision takes its default. An exploring party arrives at the end of the route that it
+    has chosen so far.
+
+    >>> import hexjourney as hj
+    >>> party = hj.Party([hj.Unit.pc("Mira", level=3, survival=1)])
+    >>> trip = hj.Expedition(party, hj.Route.from_terrains(["urban", "hills"]), provision_days=9)
+    >>> hj.forecast(trip, exact=True).arrival[2]
+    Fraction(1, 4)
 
     Args:
         expedition: At any point of its journey. A lost party's real position is used.
         exact: Give fractions in place of floats, more slowly.
-        budget: The most states to follow, summed over the days.
+        budget: The most work to do, counted in states followed for a day.
         progress: Called each day with the share of the probability that is resolved.
 
     Raises:
-        TooManyStates: Past the budget. Use `simulate`.
+        TooManyStates: Past the budget, or if a house rule can cause a drift. Use `simulate`.
+        HouseRuleError: A house rule fails on some branch.
     """
-    trip = instance(expedition, "expedition", Expedition)
-    whole(budget, "budget", 1, 10**12)
-    return already_over(trip, exact) or _Sums(trip, exact, budget, progress).forecast()
-
-
-def provisions_for(
-    expedition: Expedition, confidence: float = 0.95, *, standard: bool = False
-) -> Bill:
-    """The bill for the fewest days of provisions that last the journey with that confidence.
-
-    Its `.days` is the whole stock needed from here, whatever the expedition already has.
-    """
-    if type(confidence) not in (int, float, Fraction) or not 0 < confidence <= 1:
-        raise HexjourneyError(f"confidence must be above 0 and up to 1, not {show(confidence)}.")
-    trip = evolve(instance(expedition, "expedition", Expedition), provision_days=MOST)
-    days: int | None = 0 if trip.status is Status.ARRIVED else None
-    if not already_over(trip, False):
-        eaten = _Sums(trip, False, BUDGET, None).eaten
-        days = first_to_reach(tuple(sorted(eaten.items())), confidence)
-    if days is None:
-        raise HexjourneyError(
-            f"No stock of provisions makes arrival {float(confidence):.4%} sure. "
-            "Ask for less confidence, or see forecast() for what stops the party."
-        )
-    rules = evolve(trip.rules, muster_weeks=0) if trip.day else trip.rules
-    return provisions(trip.party, days, standard=standard, rules=rules)
+    trip = as_planned(instance(expedition, "expedition", Expedition))
+    table = OddsTable(exact, whole(budget, "budget", 1, 10**12))
+    return already_over(trip, exact) or Sums(Chain(trip, table), trip, progress).forecast()
 
 
 def already_over(trip: Expedition, exact: bool) -> Forecast | None:
@@ -84,101 +69,70 @@ def already_over(trip: Expedition, exact: bool) -> Forecast | None:
     )
 
 
-def can_enumerate(trip: Expedition) -> bool:
-    """Each forager doubles the branches of a meal, and each navigator trebles a march's."""
-    tasks = trip._going.tasks
-    return len(tasks["forage"]) <= _MOST_FORAGERS and len(tasks["navigate"]) <= _MOST_FORAGERS // 2
-
-
-class _Sums:
+class Sums:
     """Carries the probability forward a day at a time, and keeps the totals."""
 
-    def __init__(self, trip: Expedition, exact: bool, budget: int, progress: Progress | None):
-        if not can_enumerate(trip):
-            raise TooManyStates(
-                "So many PCs have tasks that there are too many outcomes. Use simulate."
-            )
-        self.chain = chain = Chain(trip, exact=exact)
-        self.zero = zero = chain.marches.table.certain * 0
-        self.negligible = 0 if exact else _NEGLIGIBLE
-        self.ran_out = self.hungry = self.collapse = self.stuck = self.unresolved = zero
+    def __init__(self, chain: Chain, trip: Expedition, progress: Progress | None = None) -> None:
+        self.chain, table = chain, chain.table
+        self.zero = self.unresolved = zero = table.certain * 0
         self.arrival: dict[int, float] = defaultdict(int)
-        self.eaten: dict[int, float] = defaultdict(int)
-        self.marched: Spots = defaultdict(int)
+        # By how the journey ended, if it has, and the wants suffered on it.
+        self.ended: dict[tuple[Status | None, int], float] = defaultdict(int)
 
-        states = {chain.first_larder: {chain.first_spot: zero + 1}}
-        day, left, spent = trip.day, zero + 1, 0
-        while left > _UNRESOLVED:
-            day += 1
+        states: States = {(trip.provision_days, 0): {chain.first: zero + 1}}
+        day, left = trip.day, zero + 1
+        while left > UNRESOLVED:
             # A fraction's digits grow with the days, and so does the cost of each state.
-            weight = 20 + (day - trip.day) // 4 if exact else 1
-            spent += weight * (sum(map(len, states.values())) + 5 * len(states))
-            if spent > budget:
-                raise TooManyStates(
-                    f"After {day - trip.day:,} days the forecast has passed its budget of "
-                    f"{budget:,} states. Use simulate(expedition), or raise budget=."
-                )
-            states = self._next_day(states, day)
+            weight = 20 + (day - trip.day) // 4 if table.exact else 1
+            states = self._next_day(states, day, weight)
+            day += 1
             left = sum((sum(spots.values()) for spots in states.values()), zero)
             if progress:
-                progress(float(1 - left) if left > _UNRESOLVED else 1.0)
+                progress(float(1 - left) if left > UNRESOLVED else 1.0)
         self.unresolved += left
+        for (_, wants), spots in states.items():
+            self.ended[None, wants] += sum(spots.values())
 
-    def _next_day(self, states: dict[Larder, Spots], day: int) -> dict[Larder, Spots]:
-        tomorrow: dict[Larder, Spots] = {}
-        for larder, spots in states.items():
-            for food, fed in self._meals(larder, spots).items():
-                after = larder.after(food)
-                if after.collapsed or (after.ran_out, after.hungry) != (
-                    larder.ran_out,
-                    larder.hungry,
-                ):
-                    chance = sum(fed.values())
-                    self.ran_out += chance * (after.ran_out and not larder.ran_out)
-                    self.hungry += chance * (after.hungry and not larder.hungry)
-                    self.collapse += chance * after.collapsed
-                if not after.collapsed:
-                    self._march(fed, tomorrow.setdefault(after, {}))
-        for larder, spots in tomorrow.items():
-            self.stuck += spots.pop(self.chain.stuck, 0)
-            if arrived := spots.pop(self.chain.arrived, 0):
-                self.arrival[day] += arrived
-                self.eaten[self.chain.first_larder.stock - larder.stock] += arrived
-        return {larder: spots for larder, spots in tomorrow.items() if spots}
+    def _next_day(self, states: States, day: int, weight: int) -> States:
+        chain, negligible = self.chain, 0 if self.chain.table.exact else NEGLIGIBLE
+        tomorrow: States = defaultdict(dict)
+        for (stock, wants), spots in states.items():
+            work = 5
+            for spot, chance in spots.items():
+                if chance < negligible:
+                    self.unresolved += chance
+                    continue
+                exits = spot.fed if stock >= spot.enough else chain.exits(spot, stock, day)
+                exits.days += chance
+                work += exits.work
+                for food, wanted, ends in exits.groups:
+                    dusk = tomorrow[stock + food, wants | wanted]
+                    for end, share in ends:
+                        dusk[end] = dusk.get(end, 0) + chance * share
+            chain.table.spend(weight * work)
+        for (_, wants), spots in tomorrow.items():
+            for status, end in chain.ends.items():
+                if chance := spots.pop(end, 0):
+                    self.ended[status, wants] += chance
+                    if status is Status.ARRIVED:
+                        self.arrival[day + 1] += chance
+        return {key: spots for key, spots in tomorrow.items() if spots}
 
-    def _meals(self, larder: Larder, spots: Spots) -> dict[Food, Spots]:
-        stocked = larder.stock > 0
-        if food := self.chain.sure_food[stocked]:
-            return {food: spots}
-        meals: dict[Food, Spots] = defaultdict(dict)
-        for spot, chance in spots.items():
-            for food, share in spot.foods[stocked].items():
-                meals[food][spot] = chance * share
-        return meals
+    def _ending(self, status: Status) -> float:
+        return sum((it for (end, _), it in self.ended.items() if end is status), self.zero)
 
-    def _march(self, spots: Spots, dusk: Spots) -> None:
-        marched, negligible, so_far = self.marched, self.negligible, dusk.get
-        for spot, chance in spots.items():
-            if chance < negligible:
-                self.unresolved += chance
-                continue
-            marched[spot] += chance
-            for end, share in spot.exits:
-                dusk[end] = so_far(end, 0) + chance * share
+    def _suffering(self, want: int) -> float:
+        return sum((it for (_, wants), it in self.ended.items() if wants & want), self.zero)
 
     def forecast(self) -> Forecast:
-        days_lost = encounters = self.zero
-        for spot, days in self.marched.items():
-            for dusk in spot.dusks:
-                days_lost += days * dusk.chance * dusk.failed
-                encounters += days * dusk.chance * dusk.encounters
+        encounters, days_lost, _ = self.chain.tallies()
         return Forecast(
             tuple(self.arrival.items()),
-            out_of_provisions=self.ran_out,
-            hungry=self.hungry,
-            collapse=self.collapse,
-            stuck=self.stuck,
-            halted=self.zero,
+            out_of_provisions=self._suffering(RAN_OUT),
+            hungry=self._suffering(HUNGRY),
+            collapse=self._ending(Status.COLLAPSED),
+            stuck=self._ending(Status.STUCK),
+            halted=self._ending(Status.HALTED),
             days_lost=days_lost,
             encounters=encounters,
             unresolved=self.unresolved,

@@ -24,7 +24,7 @@ class Forecast:
         hungry: The chance that some creature goes a day without food.
         collapse: The chance of stopping from exhaustion.
         stuck: The chance of stopping at a DC that cannot be met.
-        halted: The chance that the GM's policy halts the journey.
+        halted: The chance that a house rule or the GM's policy halts the journey.
         days_lost: The expected days still to come on which navigation fails.
         encounters: The expected encounters still to come.
         challenges: The expected card challenges. Only `simulate` counts them.

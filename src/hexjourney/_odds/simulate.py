@@ -1,30 +1,52 @@
 """The sampled forecast, for journeys whose outcomes cannot all be followed."""
 
 import random
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable
+from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from hexjourney._model.checks import instance, whole
+from hexjourney._model.deck import JOKER, SUITED
 from hexjourney._model.dice.dice import SeededDice
-from hexjourney._odds.chain import Chain
-from hexjourney._odds.forecast import Progress, already_over, can_enumerate
+from hexjourney._model.errors import HexjourneyError, TooManyStates
+from hexjourney._model.rules import Rules
+from hexjourney._model.world.hexmap import HexMap
+from hexjourney._odds.chain import Chain, as_planned
+from hexjourney._odds.days import HUNGRY, RAN_OUT
+from hexjourney._odds.forecast import Progress, already_over
 from hexjourney._odds.result import Forecast
-from hexjourney._play.day import PATIENCE_DAYS, travel
+from hexjourney._odds.tables import OddsTable
+from hexjourney._play.cards.order import better_direction, out_of_order
 from hexjourney._play.decisions import Decide
-from hexjourney._play.events import AteRations, Challenged, Encounter, GotLost, Meal
 from hexjourney._play.expedition import Expedition
 from hexjourney._play.status import Status
+from hexjourney._play.table import DiceTable
+from hexjourney._play.today import Today
+from hexjourney._play.travel import PATIENCE_DAYS, days
+
+# Journeys this many times as long as their route, with this many days in all, are refused.
+_HOPELESS, _MOST_DRAWN, _MOST_PLAYED = 50, 3_000_000, 200_000
+_MOST_DEALS = 10_000
 
 
-class _Run(NamedTuple):
+class Run(NamedTuple):
+    """How one journey ended, and its stock of food by then."""
+
     status: Status
     day: int
-    ran_out: bool
-    hungry: bool
-    days_lost: int
-    encounters: float
-    challenges: int = 0
+    wants: int
+    stock: int
+
+
+class Sample(NamedTuple):
+    """How often each end came, and the encounters, days lost and challenges of them all."""
+
+    runs: Counter[Run]
+    tallies: list[float]
+    read: int
 
 
 def simulate(
@@ -33,53 +55,53 @@ def simulate(
     *,
     seed: int = 0,
     decide: Decide | None = None,
+    world: HexMap | None = None,
     progress: Progress | None = None,
 ) -> Forecast:
     """Estimate the odds by playing the rest of the journey many times.
 
-    With cards or a `decide` function, each day is played in full. Otherwise each is drawn
-    from the odds that `forecast` works out, which is several times as fast.
+    Each day is drawn from the odds that `forecast` works out. With a `decide` function, or where
+    those odds are too many, it is played in full, which takes some tens of times as long.
+
+    >>> import hexjourney as hj
+    >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
+    >>> trip = hj.Expedition(party, hj.Route.from_terrains(["grassland"] * 7), provision_days=7)
+    >>> hj.simulate(trip, runs=100).arrival
+    {3: 1.0}
 
     Args:
         expedition: At any point of its journey.
         runs: How many journeys to play.
         seed: The same seed gives the same result.
-        decide: The GM's policy and the players' plays, as for `travel`.
+        decide: The GM's policy and the players' choices, as for `travel`.
+        world: The map, for drifts and headings.
         progress: Called about a hundred times, with the share of the runs that are done.
+
+    Raises:
+        HouseRuleError: A house rule failed.
+        HexjourneyError: The journeys hardly ever end, so that so many would take minutes.
     """
     trip = instance(expedition, "expedition", Expedition)
+    trip = trip if decide else as_planned(trip)
     whole(runs, "runs", 1, 10**9)
-    dice = SeededDice(seed)
+    SeededDice(seed)
     if over := already_over(trip, exact=False):
         return over
-    if decide or trip.cards or not can_enumerate(trip):
-        one_run = _player(trip.resume(), dice, decide)
-    else:
-        one_run = _sampler(Chain(trip), random.Random(str(seed)).random)
+    ends, (encounters, days_lost, challenges), _ = sample(trip, runs, seed, decide, world, progress)
 
-    ends: Counter[Status] = Counter()
+    def share(counts: Callable[[Run], object]) -> float:
+        return sum(count for run, count in ends.items() if counts(run)) / runs
+
     arrival: Counter[int] = Counter()
-    ran_out = hungry = days_lost = challenges = 0
-    encounters, stride = 0.0, max(runs // 100, 1)
-    for done in range(1, runs + 1):
-        run = one_run()
-        ends[run.status] += 1
-        if run.status is Status.ARRIVED:
-            arrival[run.day] += 1
-        ran_out += run.ran_out
-        hungry += run.hungry
-        days_lost += run.days_lost
-        encounters += run.encounters
-        challenges += run.challenges
-        if progress and (done % stride == 0 or done == runs):
-            progress(done / runs)
+    for run, count in ends.items():
+        arrival[run.day] += count * (run.status is Status.ARRIVED)
     return Forecast(
-        tuple((day, count / runs) for day, count in sorted(arrival.items())),
-        out_of_provisions=ran_out / runs,
-        hungry=hungry / runs,
-        collapse=ends[Status.COLLAPSED] / runs,
-        stuck=ends[Status.STUCK] / runs,
-        halted=ends[Status.HALTED] / runs,
+        tuple((day, count / runs) for day, count in sorted(arrival.items()) if count),
+        out_of_provisions=share(lambda run: run.wants & RAN_OUT),
+        hungry=share(lambda run: run.wants & HUNGRY),
+        collapse=share(lambda run: run.status is Status.COLLAPSED),
+        stuck=share(lambda run: run.status is Status.STUCK),
+        halted=share(lambda run: run.status is Status.HALTED),
         days_lost=days_lost / runs,
         encounters=encounters / runs,
         challenges=challenges / runs if trip.cards else None,
@@ -87,56 +109,102 @@ def simulate(
     )
 
 
-def _player(trip: Expedition, dice: SeededDice, decide: Decide | None) -> Callable[[], _Run]:
-    def play() -> _Run:
-        kinds: list[type] = []
-        ran_out = hungry = False
-        for day in travel(trip, dice, decide=decide):
-            today = list(map(type, day.events))
-            meal = day.events[today.index(Meal)]
-            if isinstance(meal, Meal) and meal.food in ("land", "none"):
-                ran_out = True
-                hungry |= meal.food == "none" and today.count(AteRations) < len(trip.party.units)
-            kinds += today
-        end = day.expedition
-        counts = map(kinds.count, (GotLost, Encounter, Challenged))
-        return _Run(end.status, end.day, ran_out, hungry, *counts)
+def sample(
+    trip: Expedition,
+    runs: int,
+    seed: int,
+    decide: Decide | None = None,
+    world: HexMap | None = None,
+    progress: Progress | None = None,
+) -> Sample:
+    days_ahead = _days_ahead(trip)
+    repeat = _Repeater(trip, runs, days_ahead, progress)
+    if decide is None:
+        luck = random.Random(str(seed))
+        # Working out the odds is given up once it has cost about as much as playing would.
+        table = OddsTable(budget=20_000 + min(12 * runs * days_ahead, 2_000_000))
+        chain = Chain(trip, table, challenges=_challenges(trip.rules, luck, runs * days_ahead))
+        try:
+            ends = repeat(lambda: _draw(chain, trip, luck.random), _MOST_DRAWN)
+        except TooManyStates:
+            pass
+        else:
+            return Sample(ends, chain.tallies(), chain.read)
+    player = _Player(trip.resume(), DiceTable(SeededDice(seed), decide, world))
+    return Sample(repeat(player.play, _MOST_PLAYED), player.tallies, player.read)
 
-    return play
+
+def _days_ahead(trip: Expedition) -> int:
+    going, route = trip._going, trip.route
+    ticks = sum(going.leg_of(route, step).ticks for step in range(int(trip.position), route.steps))
+    return ticks // going.day_ticks + 1
 
 
-def _sampler(chain: Chain, draw: Callable[[], float]) -> Callable[[], _Run]:
-    sure, arrived, stuck = chain.sure_food, chain.arrived, chain.stuck
+class _Repeater:
+    def __init__(self, trip: Expedition, runs: int, days: int, progress: Progress | None) -> None:
+        self.start, self.runs, self.progress = trip.day, runs, progress
+        self.too_long = PATIENCE_DAYS // 2 if trip.exploring else _HOPELESS * days
+        self.told = 0
 
-    def sample() -> _Run:
-        larder, spot, day = chain.first_larder, chain.first_spot, chain.trip.day
-        days_lost, encounters, gained_on = 0, 0.0, day
-        while spot is not arrived and spot is not stuck:
-            day += 1
-            food = sure[larder.stock > 0]
-            if food is None:
-                luck = draw()
-                for food, chance in spot.foods[larder.stock > 0].items():  # noqa: B007
-                    if (luck := luck - chance) < 0:
-                        break
-                assert food
-            larder = larder.after(food)
-            if larder.collapsed:
-                break
-            luck, branch = draw(), -1
-            for dusk in spot.dusks:
-                branch += 1
-                if (luck := luck - dusk.chance) < 0:
-                    break
-            days_lost += dusk.failed
-            encounters += dusk.encounters
-            spot = spot.exits[branch][0]
-            if dusk.gained or not dusk.failed:
-                gained_on = day
-            elif day - gained_on >= PATIENCE_DAYS:
-                spot = stuck
-        stopped = Status.STUCK if spot is stuck else Status.COLLAPSED
-        status = Status.ARRIVED if spot is arrived else stopped
-        return _Run(status, day, larder.ran_out, larder.hungry, days_lost, encounters)
+    def __call__(self, one_run: Callable[[], Run], most_days: int) -> Counter[Run]:
+        ends: Counter[Run] = Counter()
+        runs, spent, stride = self.runs, 0, max(self.runs // 100, 1)
+        for done in range(1, runs + 1):
+            ends[run := one_run()] += 1
+            spent += run.day - self.start
+            mean = spent // done
+            if spent > most_days // 10 and mean > self.too_long and mean * runs > most_days:
+                raise HexjourneyError(
+                    f"These journeys take about {mean:,} days each, so {runs:,} of them are too "
+                    f"many. Ask for runs={max(most_days // 2 // mean, 1)}, or change what holds "
+                    "the party back."
+                )
+            if self.progress and done > self.told and (done % stride == 0 or done == runs):
+                self.progress(done / runs)
+                self.told = done
+        return ends
 
-    return sample
+
+class _Player:
+    def __init__(self, trip: Expedition, table: DiceTable) -> None:
+        self.trip, self.table, self.read = trip, table, 0
+        self.tallies: list[float] = [0, 0, 0]
+
+    def play(self) -> Run:
+        self.table.events.clear()
+        *_, today = days(Today(self.table, self.trip))
+        for i, count in enumerate((today.encounters, today.days_lost, today.challenged)):
+            self.tallies[i] += count
+        self.read |= today.read
+        wants = today.ran_out * RAN_OUT + today.hungry * HUNGRY
+        return Run(today.ending or Status.STUCK, today.day, wants, today.stock)
+
+
+def _draw(chain: Chain, trip: Expedition, luck: Callable[[], float]) -> Run:
+    spot, stock, day, wants = chain.first, trip.provision_days, trip.day, 0
+    place, patience = None, day + PATIENCE_DAYS
+    while not spot.ending:
+        exits = spot.fed if stock >= spot.enough else chain.exits(spot, stock, day)
+        exits.days += 1
+        totals, outcomes = exits.draws
+        spot, food, wanted = outcomes[bisect_right(totals, luck())]
+        stock, wants, day = stock + food, wants | wanted, day + 1
+        if day >= patience and not spot.ending:
+            if (place or chain.first.place) == spot.place:
+                return Run(Status.STUCK, day, wants, stock)
+            place, patience = spot.place, day + PATIENCE_DAYS
+    return Run(spot.ending, day, wants, stock)
+
+
+def _challenges(rules: Rules, luck: random.Random, days: int) -> Callable[[int, int], float]:
+    """With nobody to play them the cards change nothing else, so one pool of deals serves."""
+    deck, deals = [*SUITED, *[JOKER] * rules.jokers], min(days, _MOST_DEALS)
+
+    @cache
+    def by_the_hour(cards: int) -> list[int]:
+        rows = (tuple(luck.sample(deck, cards)) for _ in range(deals))
+        met = (out_of_order(row, better_direction(row, rules), rules) for row in rows)
+        hours = Counter(challenge.hour for some in met for challenge in some)
+        return list(accumulate(hours[hour] for hour in range(cards + 1)))
+
+    return lambda cards, hours: by_the_hour(cards)[min(hours, cards)] / deals

@@ -1,73 +1,145 @@
-"""Tables that roll no dice: one follows every outcome of a rule, and one passes every check."""
+"""Tables that roll no dice: one follows every outcome, and at one nothing goes wrong."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import TypeVar
+from itertools import accumulate
+from typing import Any, TypeVar
 
-from hexjourney._model.dice.rolls import Roll, from_total
-from hexjourney._play.table import Table, grade
+from hexjourney._model.dice.roll_table import RollTable
+from hexjourney._model.dice.rolls import Roll
+from hexjourney._model.errors import TooManyStates
+from hexjourney._model.world.hexes import Hex
+from hexjourney._play.table import DiceTable, grade
 
 T = TypeVar("T", bound=Hashable)
-Odds = tuple[tuple[int, Fraction, float], ...]
+Odds = Sequence[tuple[Any, float]]
+"""Outcomes with their chances: floats or fractions throughout, and the arithmetic is the same."""
+
+# Running a branch takes about as long as carrying this many states forward a day.
+RUN_COST = 10
+_DEEPEST = 2000
+_MOST_SUMS = 2_000_000
 
 
 def _forget(event: object) -> None:
     """Nobody reads the log of a day that is only supposed."""
 
 
-class SureTable(Table):
-    """Every check passes."""
+class SureTable(DiceTable):
+    """The party passes every check, and meets nothing."""
+
+    real = False
 
     def __init__(self) -> None:
-        self.asks, self.decider, self.log = False, None, _forget
+        self.asks, self.events, self.log = False, [], _forget
 
     def check(self, request: Roll) -> bool:
-        return True
+        return request.purpose != "encounter"
+
+    def grade(self, request: Roll, critical: int) -> int:
+        return 1
 
 
 class OddsTable(SureTable):
     """Runs a rule again and again, down a different branch of its rolls each time."""
 
-    def __init__(self, exact: bool) -> None:
+    def __init__(self, exact: bool = False, budget: int = 10**12) -> None:
         super().__init__()
-        self.exact = exact
-        # Floats or fractions throughout, and typed as floats since the arithmetic is the same.
+        self.exact, self.budget, self.spent = exact, budget, 0
         self.certain: float = Fraction(1) if exact else 1.0  # type: ignore[assignment]
+        self._odds: dict[object, Odds] = {}
+
+    def branches(self) -> Iterator[None]:
+        """Run the rule once for each of these. `chance` is then that of the branch just run."""
+        self._untried: list[list[int]] = [[]]
+        while self._untried:
+            self._branch, self.depth, self._width = self._untried.pop(), 0, 1
+            self.chance = self.certain
+            yield
+            self.spend(RUN_COST + 4 * self.depth)
 
     def follow(self, rule: Callable[[], T]) -> dict[T, float]:
         """Each result that the rule can have at this table, with its probability."""
         results: dict[T, float] = {}
-        self._untried: list[list[int]] = [[]]
-        while self._untried:
-            self._branch, self._depth, self._chance = self._untried.pop(), 0, self.certain
+        for _ in self.branches():
             result = rule()
-            results[result] = results.get(result, 0) + self._chance
+            results[result] = results.get(result, 0) + self.chance
         return results
 
-    def check(self, request: Roll) -> bool:
-        return self.grade(request, 0) > 0
+    def spend(self, work: int) -> None:
+        self.spent += work
+        if self.spent > self.budget:
+            raise self._too_many()
 
-    def grade(self, request: Roll, critical: int) -> int:
-        edge = request.advantage - request.disadvantage
-        odds = _odds(request.sides, request.modifier, request.dc, edge, critical)
-        if self._depth == len(self._branch):
+    def _too_many(self) -> TooManyStates:
+        return TooManyStates(
+            f"The journey has too many outcomes to follow within a budget of {self.budget:,} "
+            "states. Use simulate(expedition), or give forecast a larger budget=."
+        )
+
+    def _take(self, odds: Odds, fans_out: bool = True) -> Any:
+        # A rule that rolls for each of many units is refused at once, and not at the budget's end.
+        self._width *= len(odds) if fans_out else 1
+        if self._width * RUN_COST > self.budget or self.depth > _DEEPEST:
+            raise self._too_many()
+        if self.depth == len(self._branch):
             self._untried += [[*self._branch, other] for other in range(1, len(odds))]
             self._branch.append(0)
-        outcome, exactly, roughly = odds[self._branch[self._depth]]
-        self._depth += 1
-        self._chance *= exactly if self.exact else roughly
+        outcome, chance = odds[self._branch[self.depth]]
+        self.depth += 1
+        self.chance *= chance
         return outcome
 
+    def _of(self, request: Roll, learn: Callable[[int], object], kind: object) -> Any:
+        """Branch on as much of a roll's total as the rule learns."""
+        odds = self._odds.get((request, kind))
+        if odds is None:
+            ways: Counter[object] = Counter()
+            for natural, count in _ways(request.count, request.sides, request._keeps):
+                ways[learn(natural + request.modifier)] += count
+            self.spend(len(ways))
+            every = request.sides**request.count
+            odds = [(it, Fraction(n, every) if self.exact else n / every) for it, n in ways.items()]  # type: ignore[misc]
+            self._odds[request, kind] = odds
+        # A failed navigation check ends the march, so a series of them does not multiply.
+        return self._take(odds, request.purpose != "navigation" or kind != "check")
 
-@lru_cache(maxsize=1024)
-def _odds(sides: int, modifier: int, dc: int | None, edge: int, critical: int) -> Odds:
-    """The chance of each grade of a check, by grading every face as play would."""
-    roll = Roll("navigation", sides=sides, modifier=modifier, dc=dc)
-    ways: Counter[int] = Counter()
-    for face in range(1, sides + 1):
-        # Of two dice, this many pairs keep the face.
-        pairs = sides + edge * (2 * face - 1 - sides)
-        ways[grade(from_total(roll, face + modifier), critical)] += pairs
-    return tuple((key, Fraction(n, sides**2), n / sides**2) for key, n in ways.items())
+    def check(self, request: Roll) -> bool:
+        passed: bool = self._of(request, request.is_met_by, "check")
+        return passed
+
+    def total(self, request: Roll) -> int:
+        total: int = self._of(request, int, "total")
+        return total
+
+    def grade(self, request: Roll, critical: int) -> int:
+        graded: int = self._of(request, lambda total: grade(request, total, critical), critical)
+        return graded
+
+    def pick(self, rows: RollTable, purpose: str) -> tuple[str, str]:
+        if rows not in self._odds:
+            self._odds[rows] = [(row, self.certain * it) for row, it in rows.odds.items()]
+        return self._take(self._odds[rows]), ""
+
+    def look_around(self, place: Hex) -> None:
+        raise TooManyStates(
+            "A house rule can make the party drift, and a forecast cannot follow it off the "
+            "route. Use simulate(expedition, world=...)."
+        )
+
+
+@lru_cache(maxsize=256)
+def _ways(count: int, sides: int, keeps: int) -> tuple[tuple[int, int], ...]:
+    """In how many ways the dice that count can come to each number."""
+    if count * count * sides > _MOST_SUMS:
+        raise TooManyStates(f"{count}d{sides} has too many totals to follow. Use simulate.")
+    if keeps:
+        highest = [face**count - (face - 1) ** count for face in range(1, sides + 1)]
+        return tuple(enumerate(highest[::keeps], 1))
+    ways = [1]
+    for _ in range(count):
+        below = [*[0] * sides, *accumulate([*ways, *[0] * (sides - 1)])]
+        ways = [high - low for low, high in zip(below, below[sides:], strict=False)]
+    return tuple(enumerate(ways, count))

@@ -1,28 +1,36 @@
-"""The itinerary, and outfitting a party for it."""
+"""Where each day should end."""
 
 from fractions import Fraction
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from hexjourney._model.checks import MOST, instance, listing, whole
-from hexjourney._model.dice.rolls import Roll
+from hexjourney._model.checks import MOST, instance, one_of
 from hexjourney._model.errors import HexjourneyError
-from hexjourney._model.party.party import Party
-from hexjourney._model.rules import STANDARD, Rules
 from hexjourney._model.values import figure
 from hexjourney._model.world.hexes import Hex
-from hexjourney._model.world.route import Route
+from hexjourney._odds.chain import as_planned
 from hexjourney._odds.tables import SureTable
+from hexjourney._play.day import phases, run_day
 from hexjourney._play.expedition import Expedition
-from hexjourney._play.legs import passive_survival
-from hexjourney._play.march import March, split_position
-from hexjourney._play.pace import Pace
-from hexjourney._play.provisions import Bill, provisions
+from hexjourney._play.today import DATE, Today
+from hexjourney._replay.knowledge import as_known
+from hexjourney._replay.views import Audience
+
+_MOST_DAYS = MOST // 2
+# A house rule that goes by the date may hold a party up for this long, and still let it go on.
+_LONGEST_WAIT = 400
 
 
 @frozen(repr=False)
 class Stop:
-    """Where a day is expected to end, and how many steps that day covers."""
+    """Where a day is expected to end.
+
+    Attributes:
+        day: The day of the journey, from 1.
+        hex: The hex that it ends in.
+        position: How many steps along the route that is.
+        steps: How many steps the day covers.
+    """
 
     day: int
     hex: Hex
@@ -36,81 +44,54 @@ class Stop:
         return f"Day {self.day}: {self.hex}, step {figure(self.position)} (+{figure(self.steps)})"
 
 
-def itinerary(expedition: Expedition) -> tuple[Stop, ...]:
-    """One stop for each day still to come, if no roll fails.
+def itinerary(expedition: Expedition, *, audience: Audience = "gm") -> tuple[Stop, ...]:
+    """One stop for each day still to come, if no roll fails and nobody goes hungry.
 
-    It starts from the real position, so for a lost party it is for the GM alone.
+    House rules set the pace and adjust the checks, with the marks as they stand. If they leave
+    the party no way to go on, the stops end there. An exploring party's end where its route does.
+
+    >>> import hexjourney as hj
+    >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
+    >>> hj.itinerary(hj.Expedition(party, hj.Route.from_terrains(["hills"] * 4)))
+    (<Stop on day 1 at 0301>, <Stop on day 2 at 0401>)
+
+    Args:
+        expedition: At any point of its journey.
+        audience: `"players"` gives the stops by what they know and believe. The GM's show a
+            drift, secret hexes and the names of places ahead.
+
+    Raises:
+        HexjourneyError: The journey would take over 500,000 days.
     """
-    trip = instance(expedition, "expedition", Expedition)
-    going, route, position = trip._going, trip.route, trip.position
-    table, stops = SureTable(), list[Stop]()
-    step, done = split_position(going, route, position)
-    ticks = sum(going.leg_of(route, i).ticks for i in range(step, route.steps)) - done
-    if ticks > MOST // 2 * going.day_ticks:
-        raise HexjourneyError(
-            f"The journey would take over {MOST // 2:,} days. Check the pace and hex_miles."
-        )
-    while step < route.steps:
-        march = March(table, going, route, step, done, lost=False)
-        march.finish()
-        step, done, dusk = march.step, march.done, march.position
-        stops.append(Stop(trip.day + len(stops) + 1, march.hex, dusk, dusk - position))
-        position = dusk
+    trip = as_planned(
+        instance(expedition, "expedition", Expedition)
+        if one_of(audience, "audience", Audience) == "gm"
+        else as_known(instance(expedition, "expedition", Expedition))
+    )
+    if trip.position == trip.route.steps:
+        return ()
+    today, before_dusk = Today(SureTable(), trip), phases(trip.rules)
+    today.house = today.house.questions()
+    worst = trip.rules.collapse_level - 1
+    today.feed(tuple((min(level, worst), rations) for level, rations in today.bellies))
+    stops, position, moved_on = list[Stop](), trip.position, trip.day
+    while not today.arrived:
+        today.wake()
+        today.stock, bellies = today.stock or 1, today.bellies
+        run_day(today, before_dusk)
+        dusk = today.position
+        stops.append(Stop(today.day, today.hex, dusk, dusk - position))
+        if dusk != position or today.bellies != bellies:
+            position, moved_on = dusk, today.day
+        elif not today.read & DATE or today.day - moved_on > _LONGEST_WAIT:
+            return tuple(stops[: moved_on - trip.day])
+        if len(stops) % 1000 == 0:
+            _refuse_if_endless(len(stops), position - trip.position, trip)
     return tuple(stops)
 
 
-def outfit(
-    party: Party,
-    route: Route,
-    *,
-    spare_days: int = 0,
-    standard: bool = False,
-    rules: Rules = STANDARD,
-    stealth: bool = False,
-    pace: Pace | None = None,
-) -> tuple[Expedition, Bill]:
-    """Buy provisions for the itinerary and `spare_days` more. Gives the expedition and its bill.
-
-    Provisions come in whole weeks, and the expedition gets all that it paid for.
-    To allow for getting lost, see `provisions_for`.
-    """
-    trip = Expedition(party, route, rules=rules, stealth=stealth, pace=pace)
-    days = len(itinerary(trip)) + whole(spare_days, "spare_days")
-    bill = provisions(party, days, standard=standard, rules=rules)
-    return evolve(trip, provision_days=bill.travel_weeks * rules.days_per_week), bill
-
-
-@frozen(repr=False)
-class Living:
-    """Whether a party can live off the land. It is true when it can.
-
-    Attributes:
-        small_team: Whether it is few enough to try.
-        passive: The leader's passive Survival.
-        short: The hexes entered whose Forage DC is higher.
-    """
-
-    small_team: bool
-    passive: int
-    short: tuple[Hex, ...]
-
-    def __bool__(self) -> bool:
-        return self.small_team and not self.short
-
-    def __repr__(self) -> str:
-        return f"<Living: {self}>"
-
-    def __str__(self) -> str:
-        if not self.small_team:
-            return "Only a small team can live off the land."
-        if self.short:
-            return f"Passive Survival {self.passive} falls short in {listing(self.short)}."
-        return f"Passive Survival {self.passive} meets every Forage DC."
-
-
-def live_off_the_land(party: Party, route: Route, *, rules: Rules = STANDARD) -> Living:
-    """Say whether a route needs no provisions, and if it does, which hexes are why."""
-    going = Expedition(party, route, rules=rules)._going
-    entered = zip(route.hexes[1:], route.terrains[1:], strict=True)
-    short = {place: None for place, land in entered if isinstance(going.country(land).forage, Roll)}
-    return Living(going.small_team, passive_survival(party.lead, rules=rules), tuple(short))
+def _refuse_if_endless(days: int, covered: Fraction, trip: Expedition) -> None:
+    if days * (trip.route.steps - trip.position) > _MOST_DAYS * covered:
+        raise HexjourneyError(
+            f"The journey would take over {_MOST_DAYS:,} days. Check the pace and hex_miles."
+        )

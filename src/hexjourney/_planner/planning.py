@@ -1,27 +1,33 @@
 """Finding a route."""
 
 import math
-from collections.abc import Iterable
-from fractions import Fraction
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 from itertools import pairwise
 
-from hexjourney._model.checks import instance, listing, one_of, to_tuple
+from hexjourney._model.checks import EMPTY, instance, listing, one_of, to_tuple
+from hexjourney._model.effect import Mark, to_marks
 from hexjourney._model.errors import NoRoute
 from hexjourney._model.party.party import Party
+from hexjourney._model.party.tasks import Task
 from hexjourney._model.rules import STANDARD, Rules
 from hexjourney._model.world.coords import Place
 from hexjourney._model.world.hexes import Hex, terrain_of
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney._model.world.route import Route
-from hexjourney._model.world.terrain import Terrain
-from hexjourney._planner.prices import Objective, Tariff
+from hexjourney._planner.polish import polish
+from hexjourney._planner.prices import (
+    Objective,
+    Price,
+    Pricer,
+    Terms,
+    price_list,
+    standard_price_list,
+)
 from hexjourney._planner.search import Search
-from hexjourney._play.legs import Going
 from hexjourney._play.pace import Pace
 
-# The search prices each step alone, but on a short route it matters where each day ends. So
-# near-best paths are then forecast one by one: a few, or on a small map a great many.
+# Near-best paths of a short route are forecast one by one: a few, or on a small map a great many.
 _SHORT_STEPS = 8
 _SMALL_MAP = 64
 _FEW, _MANY = (0.15, 24), (3.0, 2000)
@@ -40,8 +46,18 @@ def plan_route(
     stealth: bool = False,
     pace: Pace | None = None,
     darkness: bool = False,
+    tasks: Iterable[Task] = (),
+    marks: Mapping[str, Mark] = EMPTY,
 ) -> Route:
     """Find the best route that the party can take, by land, sea or air.
+
+    A ship can start and end in a land hex beside the water.
+
+    >>> import hexjourney as hj
+    >>> lands = {"0101": "urban", "0201": "mountains", "0200": "grassland", "0301": "urban"}
+    >>> world = hj.HexMap([hj.Hex(at, land) for at, land in lands.items()])
+    >>> hj.plan_route(hj.Party([hj.Unit.pc("Mira", 3)]), world, "0101", "0301").hexes[1]
+    Hex('0200', 'grassland')
 
     Args:
         party: Who travels.
@@ -53,97 +69,98 @@ def plan_route(
         objective: `"expected"` is the fewest days on average, counting the chance of getting
             lost. `"shortest"` goes by pace alone. `"forage"` is the fewest expected days through
             hexes where the party can live off the land.
-        rules: As for the `Expedition`.
+        rules: As for the `Expedition`. House rules set the pace and adjust the checks.
         stealth: Likewise.
         pace: Likewise.
         darkness: Likewise.
+        tasks: Likewise. Navigators make hard country quicker, and may open it.
+        marks: Likewise.
 
     Raises:
         NoRoute: With what stands in the way.
     """
     instance(world, "world", HexMap)
-    marks = [world[place] for place in (start, *to_tuple(via), end)]
+    stops = [world[place] for place in (start, *to_tuple(via), end)]
     shunned = {world[place].at for place in to_tuple(avoid)}
-    for mark in marks:
-        terrain_of(mark)
-    grid = world._grid
-    tariff = _tariff(
+    for stop in stops:
+        terrain_of(stop)
+    terms = Terms(
         instance(party, "party", Party),
         instance(rules, "rules", Rules),
         world.hex_miles,
         instance(stealth, "stealth", bool),
         pace and one_of(pace, "pace", Pace),
         instance(darkness, "darkness", bool),
-        one_of(objective, "objective", Objective),
-        tuple(grid.terrains),
+        tuple(instance(task, "Each task", Task) for task in to_tuple(tasks)),
+        to_marks(marks),
     )
-    if objective == "forage" and not tariff.going.small_team:
+    if one_of(objective, "objective", Objective) == "forage" and not party.is_small_team(rules):
         raise NoRoute("Only a small team can live off the land. Choose another objective.")
+    grid, listed = world._grid, price_list if rules.house else standard_price_list
+    prices = listed(terms, objective, grid.terrains, grid.way_sets)
 
-    closed = [grid.cell(at) for at in shunned]
-    searches = []
-    for here, there in pairwise(marks):
-        search = Search(grid, tariff, grid.cell(here.at), grid.cell(there.at), closed)
+    closed, searches = [grid.cell(at) for at in shunned], []
+    parts = [(here, there) for here, there in pairwise(stops) if here is not there]
+    for i, (here, there) in enumerate(parts, 1):
+        search = Search(grid, prices, grid.cell(here.at), grid.cell(there.at), closed)
+        steps = _Steps(world, terms, objective, search.goal if i == len(parts) else None)
+        if prices.local:
+            search.price_apart(steps.cost, None)
+        elif party.carrier == "ship" and i == len(parts):
+            search.price_apart(steps.cost, [grid.cell(it.at) for it in world.neighbours(there)])
         search.run()
         if search.goal not in search.came:
-            raise NoRoute(f"There is no way from {here} to {there}. {_barriers(world, search)}")
+            raise NoRoute(f"There is no way from {here} to {there}. {_barriers(search, steps)}")
         searches.append(search)
+
     paths = [search.path() for search in searches]
-    small = len(world) <= _SMALL_MAP
-    if not tariff.certain and (small or sum(len(path) - 1 for path in paths) <= _SHORT_STEPS):
-        _polish(searches, paths, *(_MANY if small else _FEW))
-    cells = [searches[0].start, *(cell for path in paths for cell in path[1:])]
-    return world._route([world._at[grid.coord(cell)] for cell in cells])
+    small, length = len(world) <= _SMALL_MAP, sum(len(path) - 1 for path in paths)
+    if length and (small or length <= _SHORT_STEPS) and not (prices.sure or rules.house):
+        polish(terms, searches, paths, *(_MANY if small else _FEW))
+    cells = (cell for path in paths for cell in path[1:])
+    return world._route([stops[0], *(world._at[grid.coord(cell)] for cell in cells)])
 
 
-@lru_cache(maxsize=16)
-def _tariff(
-    party: Party,
-    rules: Rules,
-    hex_miles: Fraction | None,
-    stealth: bool,
-    pace: Pace | None,
-    darkness: bool,
-    objective: Objective,
-    terrains: tuple[Terrain, ...],
-) -> Tariff:
-    return Tariff(Going(party, rules, hex_miles, stealth, pace, darkness), objective, terrains)
+class _Steps:
+    """Prices the steps between cells one by one. A ship may dock at the `last` cell."""
+
+    def __init__(self, world: HexMap, terms: Terms, objective: Objective, last: int | None) -> None:
+        self.world, self.grid, self.last = world, world._grid, last
+        self.terms, self.objective = terms, objective
+
+    @cached_property
+    def pricer(self) -> Pricer:
+        return Pricer(self.terms, self.objective)
+
+    def price(self, cell: int, there: int) -> Price:
+        if not (self.grid.terrain[cell] and self.grid.terrain[there]):
+            return Price(math.inf)
+        step = self.world._route([self.world._at[self.grid.coord(it)] for it in (cell, there)])
+        return self.pricer.of_step(step, last=there == self.last)
+
+    def cost(self, cell: int, there: int) -> float:
+        return self.price(cell, there).days
 
 
-def _polish(searches: list[Search], paths: list[list[int]], slack: float, effort: int) -> None:
-    """Replace each path by the runner-up that makes the whole route quickest on average."""
-    marches = searches[0].tariff.marches
-    day = marches.going.day_ticks
-    parts = [search.legs(path) for search, path in zip(searches, paths, strict=True)]
-    best = marches.mean_days([leg for part in parts for leg in part])
-    for i, search in enumerate(searches):
-        before = [leg for part in parts[:i] for leg in part]
-        after = [leg for part in parts[i + 1 :] for leg in part]
-        for path, part in search.runners_up(slack, effort):
-            legs = [*before, *part, *after]
-            if math.ceil(sum(leg.ticks for leg in legs) / day) >= best:
-                continue
-            if (days := marches.mean_days(legs)) < best - 1e-9:
-                best, paths[i], parts[i] = days, list(path), list(part)
-
-
-def _barriers(world: HexMap, search: Search) -> str:
+def _barriers(search: Search, steps: _Steps) -> str:
     """What hems in the hexes that could be reached."""
     grid = search.grid
-    causes: dict[str, None] = {}
+    causes: dict[object, str] = {}
     unknown: dict[str, None] = {}
     for cell in search.came:
         for there in (cell + offset for offset in grid.offsets):
             if there in search.came:
                 continue
             if search.best[there] < 0:
-                causes["some hexes are to be avoided"] = None
-            elif grid.terrain[there]:
-                causes[search.tariff.refusal(search.leg(cell, there))] = None
-            elif place := world._at.get(grid.coord(there)):
-                unknown[f"{place.at} ({place.words!r})"] = None
+                causes[None] = "some hexes are to be avoided"
+            elif not grid.terrain[there]:
+                if place := steps.world._at.get(grid.coord(there)):
+                    unknown[f"{place.at} ({place.words!r})"] = None
+            elif (kind := search.kind(cell, there)) not in causes:
+                causes[kind] = steps.price(cell, there).refusal
+    said = list(dict.fromkeys(causes.values()))
     advice = "Change the transport, the leader or the goal."
     if unknown:
-        causes[f"the planner goes round hexes of unknown terrain: {listing(unknown, 6)}"] = None
+        said.append(f"the planner goes round hexes of unknown terrain: {listing(unknown, 6)}")
         advice = "Read the map with words= or default= to give those a terrain."
-    return f"In the way: {'; '.join(causes) or 'the edge of the map'}. {advice}"
+    return f"In the way: {'; '.join(said) or 'the edge of the map'}. {advice}"

@@ -1,64 +1,152 @@
-"""What each kind of step costs a party, for the planner."""
+"""What each step costs a party, for the planner."""
 
 import math
-from typing import Literal
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
-from hexjourney._model.dice.rolls import Roll
-from hexjourney._model.world.hexes import Ways
+from attrs import frozen
+from immutabledict import immutabledict
+
+from hexjourney._model.effect import Mark
+from hexjourney._model.party.party import Party
+from hexjourney._model.party.tasks import Task
+from hexjourney._model.rules import Rules
+from hexjourney._model.values import amended
+from hexjourney._model.world.hexes import Hex, Ways
+from hexjourney._model.world.route import Route
 from hexjourney._model.world.terrain import Terrain
-from hexjourney._odds.marches import Marches
-from hexjourney._play.legs import Going, Leg
+from hexjourney._odds.tables import OddsTable
+from hexjourney._play.events import Skipped
+from hexjourney._play.expedition import Expedition
+from hexjourney._play.house_rules.questions import graded, leader_passes, speed
+from hexjourney._play.legs import Country, Leg
+from hexjourney._play.pace import Pace
+from hexjourney._play.today import PLACE, RIVER, Today
 
 Objective = Literal["expected", "shortest", "forage"]
+"""What makes a route the best."""
+
+_NOWHERE = Route.from_terrains(["grassland"])
 
 
-class Tariff:
-    """Costs in days, between terrains numbered as a map's `Grid` numbers them."""
+@frozen(cache_hash=True)
+class Terms:
+    """Who travels and how: all of an expedition but its route."""
 
-    def __init__(self, going: Going, objective: Objective, terrains: tuple[Terrain, ...]) -> None:
-        self.going, self.objective, self.terrains = going, objective, terrains
-        self.marches = Marches(going, encounters=False)
-        self._rows: dict[tuple[int, Ways], list[float]] = {}
-        self._passing = {land.name: self._chance_to_pass(land) for land in terrains}
-        self.certain = objective == "shortest" or all(p in (0, 1) for p in self._passing.values())
+    party: Party
+    rules: Rules
+    hex_miles: Fraction | None
+    stealth: bool
+    pace: Pace | None
+    darkness: bool
+    tasks: tuple[Task, ...]
+    marks: Mapping[str, Mark]
 
-    def _chance_to_pass(self, terrain: Terrain) -> float:
-        check, table = self.going.country(terrain).navigation, self.marches.table
-        if self.objective == "shortest" or not isinstance(check, Roll):
-            return 1
-        return table.follow(lambda: table.check(check)).get(True, 0)
+    def expedition(self) -> Expedition:
+        route = amended(_NOWHERE, hex_miles=self.hex_miles)
+        orders = (self.stealth, self.pace, self.darkness, self.tasks)
+        return Expedition(self.party, route, 1, self.rules, *orders, marks=self.marks)
 
-    def leg(self, left: int, entered: int, ways: Ways) -> Leg:
-        return self.going.leg(self.terrains[left - 1], self.terrains[entered - 1], ways)
 
-    def row(self, left: int, ways: Ways) -> list[float]:
-        """The cost of leaving one terrain for each of the others."""
-        if (left, ways) not in self._rows:
-            legs = [self.leg(left, entered + 1, ways) for entered in range(len(self.terrains))]
-            self._rows[left, ways] = [math.inf, *map(self._cost, legs)]
-        return self._rows[left, ways]
+class Price(NamedTuple):
+    """The days that a step adds, or why it cannot be taken. `sure` if no roll can delay it."""
 
-    def refusal(self, leg: Leg) -> str:
-        """Why the planner will not take a step, or nothing."""
-        if leg.obstacle:
-            return leg.obstacle
-        if self.objective == "forage" and isinstance(leg.country.forage, Roll):
-            return f"the party cannot live off {leg.entered.name}"
-        if not leg.road and not self._passing[leg.entered.name]:
-            return f"the leader cannot reach the Navigation DC of {leg.entered.name}"
-        return ""
+    days: float
+    refusal: str = ""
+    sure: bool = True
 
-    def _cost(self, leg: Leg) -> float:
+
+class Pricer:
+    """Asks the day's own rules about one step at a time."""
+
+    def __init__(self, terms: Terms, objective: Objective) -> None:
+        self.objective, self.table = objective, OddsTable()
+        self.today = Today(self.table, terms.expedition())
+        self.today.day = 1
+        self.going, self.ruled = self.today.going, any(self.today.house.questions())
+        self._chances: dict[Country, tuple[float, float]] = {}
+
+    def of_kind(self, left: Terrain, entered: Terrain, ways: Ways) -> Price:
+        leg = self.going.leg(left, entered, ways)
+        if self.ruled or leg.footing.country not in self._chances:
+            return self.of_step(Route([Hex((0, 0), left), Hex((0, 1), entered)], [ways]))
+        return self._price(leg, entered)
+
+    def of_step(self, step: Route, *, last: bool = False) -> Price:
+        self.today.route = step
+        return self._price(self.going.leg_of(step, 0), step.terrains[1], last)
+
+    def _price(self, leg: Leg, entered: Terrain, last: bool = False) -> Price:
         """The days that a step adds to a long route, when it may begin at any hour."""
-        if self.refusal(leg):
-            return math.inf
-        days = leg.ticks / self.going.day_ticks
-        passes = 1 if leg.road else self._passing[leg.entered.name]
+        country = leg.footing.country
+        if leg.obstacle and not (last and leg.docks):
+            return Price(math.inf, leg.obstacle)
+        if self.ruled or country not in self._chances:
+            self._chances[country] = self._navigation(country)
+        if self.objective == "forage" and not self._lives_off(country):
+            return Price(math.inf, f"the party cannot live off {entered.name}")
+        faster, slower = speed(self.today) if self.ruled else (1, 1)
+        if not faster:
+            return Price(math.inf, f"a house rule allows no progress in {entered.name}")
+        passes, recovers = (1, 1) if leg.road else self._chances[country]
+        if not recovers:
+            return Price(math.inf, f"the leader cannot reach the Navigation DC of {entered.name}")
+        days = leg.ticks * slower / (self.going.day_ticks * faster)
         # A check at dawn costs a day for each failure before its success.
-        retries = (1 - passes) / passes
-        if not leg.new_terrain:
-            return days * (1 + retries)
-        # A check later in the day costs the rest of that day, and then the retries.
-        later = 1 - min(days, 1)
-        wasted = 1 if self.going.rules.lost_forfeits_day else 0.5
-        return days * (1 + retries) + later * (1 - passes) * (wasted + retries)
+        cost = days * (1 + (1 - passes) / recovers)
+        if leg.new_terrain:
+            # A check later in the day costs the rest of that day, and then the retries.
+            wasted = 1 if self.going.rules.lost_forfeits_day else 0.5
+            cost += (1 - min(days, 1)) * (1 - passes) * (wasted + (1 - recovers) / recovers)
+        return Price(cost, sure=passes == 1)
+
+    def _navigation(self, country: Country) -> tuple[float, float]:
+        """The chance of keeping the course, and each day's chance of finding it once lost."""
+        if self.objective == "shortest":
+            return 1, 1
+        today, follow = self.today, self.table.follow
+        passes = follow(lambda: leader_passes(today, country.navigation, True)).get(True, 0)
+        net = {0: 1.0}
+        for roll in country.navigators:
+            before, net = net, {}
+            for grade, chance in follow(lambda: graded(today, roll)).items():  # noqa: B023
+                for moves, share in before.items():
+                    net[moves + grade] = net.get(moves + grade, 0) + share * chance
+        guided = sum(chance for moves, chance in net.items() if moves > 0)
+        return passes, guided + (1 - guided) * passes
+
+    def _lives_off(self, country: Country) -> bool:
+        if not self.ruled:
+            return isinstance(country.forage.plain, Skipped)
+        return all(self.table.follow(lambda: leader_passes(self.today, country.forage, True)))
+
+
+class PriceList(NamedTuple):
+    """Costs by the terrain left and the ways, then by the terrain entered, as a `Grid` numbers
+    them. `local` says that a house rule looks at the hex itself, so that these do not hold."""
+
+    rows: Mapping[tuple[int, Ways], tuple[float, ...]]
+    least: float
+    sure: bool
+    local: bool
+
+
+def price_list(
+    terms: Terms, objective: Objective, terrains: tuple[Terrain, ...], ways: frozenset[Ways]
+) -> PriceList:
+    pricer = Pricer(terms, objective)
+    prices = {
+        (number, on): [pricer.of_kind(left, entered, on) for entered in terrains]
+        for number, left in enumerate(terrains, 1)
+        for on in ways
+    }
+    rows = {key: (math.inf, *(price.days for price in row)) for key, row in prices.items()}
+    sure = all(price.sure for row in prices.values() for price in row)
+    local = bool(pricer.today.read & (PLACE | RIVER))
+    return PriceList(immutabledict(rows), min(map(min, rows.values())), sure, local)
+
+
+# House rules need not be hashable, so only plans without them are remembered.
+standard_price_list = lru_cache(maxsize=16)(price_list)

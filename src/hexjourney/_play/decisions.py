@@ -7,12 +7,14 @@ from attrs import frozen
 
 from hexjourney._model.deck import Play
 from hexjourney._model.dice.rolls import GM, Roll
+from hexjourney._model.effect import Effect
 from hexjourney._model.world.hexes import Hex
+from hexjourney._model.world.route import Route
 from hexjourney._play.cards.game import Game
-from hexjourney._play.events import Encounter, GotLost
+from hexjourney._play.events import Encounter, Event, GotLost
 
-DecisionPurpose = Literal["after_encounter", "drift", "row", "play", "campsite", "zero_hp", "drop"]
-Choice = str | tuple[str, ...] | Hex | Play | None
+Choice = str | tuple[str, ...] | Hex | Route | Play | Effect | Roll | None
+"""Anything that can answer a `Decision`."""
 
 
 @frozen(repr=False)
@@ -20,22 +22,27 @@ class Decision:
     """A request for a choice. Answering `None` takes the default.
 
     Attributes:
-        purpose: What is being decided.
+        purpose: What is being decided: `"heading"`, `"after_encounter"`, `"drift"`, `"row"`,
+            `"play"`, `"campsite"`, `"zero_hp"`, `"drop"`, or a house rule's own word.
         who: `"GM"` or `"players"`.
         prompt: The question in words.
         options: The words to choose from. For a drift, the labels of the neighbouring hexes.
         default: What happens if nobody chooses.
-        about: The `Encounter`, `GotLost` or card `Game` that it concerns.
+        about: The `Encounter`, `GotLost` or card `Game` that it concerns, or for a heading the
+            `Hex` where the party stands. `isinstance` or `match` on it narrows its type.
         id: What `answer` needs. Only the request of a `Paused` has one.
+        events: What the GM needs for it: house rules' notes on an encounter, and then the
+            rolls that the GM has called for.
     """
 
-    purpose: DecisionPurpose
+    purpose: str
     who: Literal["GM", "players"]
     prompt: str
     options: tuple[str, ...] = ()
     default: Choice = None
-    about: Encounter | GotLost | Game | None = None
+    about: Encounter | GotLost | Game | Hex | None = None
     id: str = ""
+    events: tuple[Event, ...] = ()
 
     @property
     def secret(self) -> bool:

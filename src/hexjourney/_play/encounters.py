@@ -1,50 +1,83 @@
 """The check at the end of each watch, and what follows a positive."""
 
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from hexjourney._model.checks import one_of
-from hexjourney._model.dice.rolls import Roll
+from hexjourney._model.effect import Effect
+from hexjourney._play.asking import ask
 from hexjourney._play.decisions import Decision
-from hexjourney._play.events import Encounter, EncounterIgnored
-from hexjourney._play.march import March
-from hexjourney._play.table import Table
+from hexjourney._play.events import Encounter, EncounterIgnored, Note
+from hexjourney._play.house_rules.effects import apply, rulings
+from hexjourney._play.house_rules.questions import passes, total_of
+from hexjourney._play.today import Today
 
 Sequel = Literal["carry_on", "camp", "halt"]
-Sighting = Literal["nothing", "ignored", "encounter"]
-_SEQUELS: tuple[Sequel, ...] = get_args(Sequel)
+SEQUELS: tuple[Sequel, ...] = get_args(Sequel)
+
+_PROMPT = "Run the encounter. Does the party then carry on, camp for the day, or halt?"
 
 
-def keep_watch(table: Table, check: Roll, sheltered: bool, first: bool) -> Sighting:
-    """`sheltered` is on a road or tradewinds, and `first` is before any positive today."""
-    if not table.check(check):
-        return "nothing"
-    if sheltered and first:
-        table.log(EncounterIgnored(check.watch or 1))
-        return "ignored"
-    return "encounter"
+def keep_watch(today: Today) -> None:
+    """On a road or tradewinds the day's first positive is ignored. Arrival ends the checks."""
+    check = today.footing.country.encounter_checks[today.watch - 1]
+    if passes(today, check) if today.house.adjust else today.table.check(check):
+        first, today.sighted = not today.sighted, True
+        if first and today.footing.sheltered and not today.lost:
+            today.table.log(EncounterIgnored(today.watch))
+        else:
+            meet(today, caused=False)
+    if today.arrived:
+        today.over = True
 
 
-def meet(table: Table, march: March, day: int, camped: bool) -> Sequel:
-    """Hand an encounter to the caller's procedure, and learn what the party does next."""
-    going, watch = march.going, march.watch
-    travelling = not camped and (watch - 1) * going.watch_hours < going.hours
-    stealth = table.roll(going.scout).total if going.scout else None
-    terrain = march.leg.country.terrain
+def meet(today: Today, *, caused: bool) -> None:
+    """House rules have their say, and then the GM runs the encounter and says what follows."""
+    today.encounters += 1
+    table, sequel, another = today.table, SEQUELS[0], False
+    encounter = _encounter(today) if table.real else None
+    told = len(table.events)
+    if today.house.encounter:
+        for _, effect in rulings(today, "encounter"):
+            sequel = max(sequel, effect.then or sequel, key=SEQUELS.index)
+            another |= effect.encounter
+    if table.asks and not today.collapsed:
+        notes = tuple(event for event in table.events[told:] if isinstance(event, Note))
+        prompt = " ".join([*map(str, notes), _PROMPT])
+        decision = Decision("after_encounter", "GM", prompt, SEQUELS, sequel, encounter, "", notes)
+        choice = ask(today, decision, _read)
+        if isinstance(choice, Effect):
+            apply(today, choice, "encounter")
+            another |= choice.encounter
+            choice = choice.then or sequel
+        sequel = choice
+    follow(today, sequel)
+    if another and not caused and not today.over:
+        meet(today, caused=True)
+
+
+def follow(today: Today, sequel: Sequel | None) -> None:
+    if sequel == "halt":
+        today.halt()
+    elif sequel == "camp" and not today.over:
+        today.camp()
+
+
+def _read(choice: Any) -> Effect | Sequel:
+    return choice if isinstance(choice, Effect) else one_of(choice, "What follows", SEQUELS)
+
+
+def _encounter(today: Today) -> Encounter:
+    going, on_the_way = today.going, not today.resting
     encounter = Encounter(
-        day,
-        watch,
-        march.hex,
-        terrain,
-        travelling,
+        today.day,
+        today.watch or 1,
+        today.hex,
+        today.footing.country.terrain,
+        today.travelling,
         going.total_cr,
-        going.hurried,
-        stealth,
-        going.hunters,
+        going.hurried and on_the_way,
+        total_of(today, going.scouts[0]) if going.scouts and on_the_way else None,
+        going.hunters if on_the_way else (),
     )
-    table.log(encounter)
-    if not table.asks:
-        return "carry_on"
-    prompt = "Run the encounter. Does the party then carry on, camp for the day, or halt?"
-    decision = Decision("after_encounter", "GM", prompt, _SEQUELS, "carry_on", encounter)
-    sequel: Sequel = table.decide(decision, lambda it: one_of(it, "What follows", _SEQUELS))
-    return sequel
+    today.table.log(encounter)
+    return encounter

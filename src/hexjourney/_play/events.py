@@ -6,7 +6,9 @@ from typing import Literal
 from attrs import frozen
 
 from hexjourney._model.deck import Campsite, Card, Direction, Play
-from hexjourney._model.dice.rolls import Rolled
+from hexjourney._model.dice.rolls import Roll, Rolled
+from hexjourney._model.party.party import Party
+from hexjourney._model.world.coords import Coord
 from hexjourney._model.world.hexes import Hex
 from hexjourney._model.world.terrain import Terrain
 from hexjourney._play.pace import Pace
@@ -53,11 +55,12 @@ class AteRations:
 
 @frozen
 class Exhaustion:
-    """A unit's exhaustion rose from hunger, or fell after a meal, to `level`."""
+    """A unit's exhaustion rose or fell to `level`. `meal` is false if an `Effect` did it."""
 
     who: str
     level: int
     change: int
+    meal: bool = True
 
 
 @frozen
@@ -130,7 +133,7 @@ class EncounterIgnored:
 
 @frozen
 class Camped:
-    """After an encounter, the GM had the party camp for the rest of the day."""
+    """The party camped for the rest of the day."""
 
     watch: int
 
@@ -209,6 +212,67 @@ class MadeCamp:
     hex: Hex
 
 
+@frozen
+class Headed:
+    """Explorers chose a direction, and a route that ends at `to`."""
+
+    watch: int
+    direction: str
+    to: Coord
+
+
+@frozen
+class Note:
+    """A house rule told something. `topic` says what kind of thing."""
+
+    topic: str
+    text: str
+    secret: bool = False
+
+    def __str__(self) -> str:
+        return self.text if self.text.endswith((".", "!", "?", '"')) else f"{self.text}."
+
+
+@frozen
+class Chose:
+    """The GM or the players answered a house rule's question."""
+
+    purpose: str
+    who: Literal["GM", "players"]
+    choice: str
+
+
+@frozen
+class Settled:
+    """A house rule decided a check, which was not rolled."""
+
+    roll: Roll
+    success: bool
+
+
+@frozen
+class Hours:
+    """An `Effect` changed today's hours of travel, to `hours`."""
+
+    change: int
+    hours: int
+
+
+@frozen
+class Supplies:
+    """An `Effect` changed the stock of provisions, to `provision_days`."""
+
+    change: int
+    provision_days: int
+
+
+@frozen
+class Regrouped:
+    """An `Effect` changed the roster."""
+
+    party: Party
+
+
 Event = (
     Dawn
     | Rolled
@@ -232,5 +296,12 @@ Event = (
     | Ordered
     | Challenged
     | MadeCamp
+    | Headed
+    | Note
+    | Chose
+    | Settled
+    | Hours
+    | Supplies
+    | Regrouped
 )
 """Any event."""

@@ -1,7 +1,7 @@
 """An expedition between days, and the changes that can be made to it there."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -12,6 +12,7 @@ from attrs.validators import optional
 from hexjourney._model.checks import (
     AMOUNT,
     COUNT,
+    EMPTY,
     FLAG,
     NAME,
     NOTE,
@@ -19,21 +20,22 @@ from hexjourney._model.checks import (
     field_is,
     instance,
     one_of,
+    text,
     to_fraction,
     to_optional_fraction,
     to_tuple,
     whole,
 )
 from hexjourney._model.deck import Holding, to_holdings
+from hexjourney._model.effect import Mark, to_marks
 from hexjourney._model.errors import HexjourneyError
-from hexjourney._model.party.party import Party
+from hexjourney._model.party.party import Party, shared_out
 from hexjourney._model.party.tasks import Task
 from hexjourney._model.rules import STANDARD, Rules
 from hexjourney._model.world.coords import Coord, Place, to_coord
 from hexjourney._model.world.hexes import Hex
-from hexjourney._model.world.route import Route, retraced, sample_steps, spliced
+from hexjourney._model.world.route import Route, check_same_map, rerouted, retraced, spliced
 from hexjourney._play.cards.game import check_holdings
-from hexjourney._play.forage import bellies_of, has_collapsed
 from hexjourney._play.legs import Going
 from hexjourney._play.pace import Pace
 from hexjourney._play.status import Status
@@ -55,11 +57,15 @@ def _coords(places: Iterable[Place]) -> tuple[Coord, ...]:
     return tuple(at if type(at) is Coord else Coord.of(at) for at in to_tuple(places))
 
 
+def _names(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted({text(name, "Each of Expedition.shown") for name in to_tuple(names)}))
+
+
 @frozen(repr=False, slots=False)
 class Expedition:
     """A party on a route. It holds the GM's secrets, so show players a `players_view`.
 
-    The fields from `day` on are kept by the rules.
+    The fields from `day` to `found` are kept by the rules.
 
     Attributes:
         party: Who travels.
@@ -80,6 +86,9 @@ class Expedition:
         believed_route: The route as a lost party knows it, if a drift has changed the real one.
         mapped: The hexes that explorers have mapped, in order.
         found: The hidden features found.
+        exploring: It has no destination, and the players choose a heading at the route's end.
+        marks: What house rules remember from day to day. Give any that they should start with.
+        shown: The names of the marks that players see.
     """
 
     party: Party = field(validator=field_is(instance, Party))
@@ -108,19 +117,19 @@ class Expedition:
     found: tuple[Find, ...] = field(
         default=(), converter=to_tuple, validator=each_is(instance, Find)
     )
+    exploring: bool = field(default=False, validator=FLAG)
+    marks: Mapping[str, Mark] = field(default=EMPTY, converter=to_marks)
+    shown: tuple[str, ...] = field(default=(), converter=_names)
 
     def __attrs_post_init__(self) -> None:
         self._check_progress()
         self._check_tasks()
         check_holdings(self.assets, self.rules)
+        # Explorers walk up to what they cannot pass, and are then asked for another heading.
         going = self._going
-        for step in sample_steps(self.route, int(self.position)):
-            if obstacle := going.leg_of(self.route, step).obstacle:
-                raise HexjourneyError(
-                    f"The party cannot step from {self.route.hexes[step].at} into "
-                    f"{self.route.hexes[step + 1].at}: {obstacle}. "
-                    "Change the route or the transport."
-                )
+        if not self.exploring:
+            going.check_route(self.route, self.position)
+        object.__setattr__(self, "shown", tuple(it for it in self.shown if it in self.marks))
         object.__setattr__(self, "status", self._true_status())
         if self.status != Status.STUCK:
             object.__setattr__(self, "reason", "")
@@ -150,7 +159,7 @@ class Expedition:
                     f"{task.who} has the tasks {', '.join(kinds)}. A PC does each task once, "
                     "and one who sneaks does nothing else. Drop a task."
                 )
-        if len(self._going.tasks["sneak"]) > 1:
+        if len(self._going.scouts) > 1:
             raise HexjourneyError("Only one scout's Stealth can stand for the group. Choose one.")
         if self._going.pace != "careful":
             raise HexjourneyError(
@@ -159,9 +168,9 @@ class Expedition:
             )
 
     def _true_status(self) -> Status:
-        if self.position == self.route.steps:
+        if self.position == self.route.steps and not self.exploring:
             return Status.ARRIVED
-        if has_collapsed(bellies_of(self.party), self.rules):
+        if any(unit.exhaustion >= self.rules.collapse_level for unit in self.party.units):
             return Status.COLLAPSED
         return self.status if self.status in (Status.HALTED, Status.STUCK) else Status.TRAVELLING
 
@@ -196,9 +205,21 @@ class Expedition:
         """Add days of provisions."""
         return evolve(self, provision_days=self.provision_days + whole(days, "days"))
 
-    def with_party(self, party: Party) -> "Expedition":
-        """Change the roster or the transport. The pace follows at once."""
-        return self._fresh_start(party=party)
+    def with_party(self, party: Party, *, provision_days: int | None = None) -> "Expedition":
+        """Change the roster or the transport. The pace follows at once.
+
+        The stock of food is shared out anew, so 10 days for 4 people are 8 days for 5, unless
+        you give `provision_days`.
+        """
+        return self._fresh_start(**self._manned(party, provision_days))
+
+    def _manned(self, party: Party, days: int | None) -> dict[str, Any]:
+        stock = shared_out(self.provision_days, self.party, instance(party, "party", Party))
+        return {"party": party, "provision_days": stock if days is None else days}
+
+    def with_marks(self, marks: Mapping[str, Mark]) -> "Expedition":
+        """Set some marks for house rules, as in `{"season": "spring"}`, and keep the others."""
+        return self._fresh_start(marks={**self.marks, **to_marks(marks)})
 
     def with_pace(
         self, pace: Pace | None, *, tasks: Iterable[Task] = (), darkness: bool = False
@@ -206,19 +227,30 @@ class Expedition:
         """Set the pace, tasks and light for the days that follow."""
         return self._fresh_start(pace=pace, tasks=tasks, darkness=darkness)
 
-    def reroute(self, route: Route, *, party: Party | None = None) -> "Expedition":
+    def reroute(
+        self,
+        route: Route,
+        *,
+        party: Party | None = None,
+        provision_days: int | None = None,
+        exploring: bool | None = None,
+    ) -> "Expedition":
         """Go on by a route that starts at `believed_hex`, or for the GM's own ends at `hex`.
 
         A party that has drifted walks back to where it believes it is before it takes a route
         from there. A route from its real hex stays secret until it finds its way.
-        Give `party` too when the new route needs new transport, as on boarding a ship.
+
+        Args:
+            route: The way on.
+            party: New transport for it, as on boarding a ship. See `with_party`.
+            provision_days: As for `with_party`.
+            exploring: `False` makes the route's end an exploring party's destination.
+
+        Raises:
+            HexjourneyError: The route starts elsewhere, or has a step that cannot be taken.
         """
         start, here = instance(route, "route", Route).hexes[0].at, math.ceil(self.position)
-        if (route.layout, route.hex_miles) != (self.route.layout, self.route.hex_miles):
-            raise HexjourneyError(
-                f"The new route is {route.layout} with hex_miles={route.hex_miles}, and the old "
-                f"is {self.route.layout} with {self.route.hex_miles}. Take both from one map."
-            )
+        check_same_map(self.route, route)
         if start not in (self.believed_hex.at, self.hex.at):
             raise HexjourneyError(
                 f"The new route starts at {start}, not at {self.believed_hex.at}. Plan it from "
@@ -228,13 +260,40 @@ class Expedition:
             raise HexjourneyError("A lost party cannot end its journey. Give a longer route.")
         believed = self.believed_route
         if believed and self.lost_at is not None and start == self.believed_hex.at:
-            known = math.ceil(self.lost_at)
-            believed = spliced(believed, known, route, rejoin=False)
-            back = retraced(self.route, here, known)
-            route = spliced(back, back.steps, route, rejoin=False)
-        whole_route = spliced(self.route, here, route, rejoin=False)
+            route, believed = rerouted(self.route, here, believed, math.ceil(self.lost_at), route)
+        else:
+            route = spliced(self.route, here, route, rejoin=False)
         return self._fresh_start(
-            route=whole_route, believed_route=believed, party=party or self.party
+            route=route,
+            believed_route=believed,
+            exploring=self.exploring if exploring is None else exploring,
+            **self._manned(party or self.party, provision_days),
+        )
+
+    def explore(self) -> "Expedition":
+        """Turn to exploring. The party walks what is left of its route, and then chooses."""
+        return self._fresh_start(exploring=True)
+
+    def trimmed(self) -> "Expedition":
+        """Forget the loops in the way travelled, so that a long campaign stays light.
+
+        The way home is the same as before. Have an `Atlas` learn from the expedition first,
+        since the hexes of those loops, and what was seen from them, are gone afterwards.
+        """
+        believed, position = self._belief
+        back = retraced(believed, kept := int(position), 0)
+
+        def shortened(route: Route) -> Route:
+            hexes = back.hexes[:0:-1] + route.hexes[kept:]
+            return evolve(route, hexes=hexes, ways=back.ways[::-1] + route.ways[kept:])
+
+        return evolve(
+            self,
+            route=shortened(self.route),
+            believed_route=self.believed_route and shortened(believed),
+            position=self.position - kept + back.steps,
+            lost_at=None if self.lost_at is None else self.lost_at - kept + back.steps,
+            mapped=self.mapped[-1:],
         )
 
     def resume(self) -> "Expedition":
@@ -256,7 +315,7 @@ class Expedition:
 
 def cannot_travel(trip: Expedition) -> HexjourneyError:
     fix = {
-        Status.ARRIVED: "has arrived. Give it a new route with .reroute()",
+        Status.ARRIVED: "has arrived. Give it a new route with .reroute(), or .explore()",
         Status.HALTED: "was halted. Call .resume() to set out again",
         Status.COLLAPSED: "has collapsed from exhaustion. Resupply it and give it a rest_day",
         Status.STUCK: "is stuck, as its .reason says. Change the route or the leader",

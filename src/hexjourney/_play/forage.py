@@ -1,61 +1,58 @@
-"""Dawn: finding the day's food, and what comes of eating it or not."""
+"""The meal: finding the day's food, and what comes of eating it or not."""
 
-from hexjourney._model.party.party import Party
-from hexjourney._model.rules import Rules
 from hexjourney._play.events import AteRations, Exhaustion, Food, Meal, Skipped
-from hexjourney._play.legs import Country
-from hexjourney._play.table import Table
-
-Bellies = tuple[tuple[int, int], ...]
-"""Each unit's exhaustion and own rations."""
+from hexjourney._play.house_rules.questions import leader_passes, passes
+from hexjourney._play.today import BELLIES, Today
 
 _PROVISIONED = Skipped("forage", "provisioned")
 _FED_BY_FORAGERS = Skipped("forage", "foragers")
+_TOO_MANY = Skipped("forage", "too_many")
 
 
-def find_food(table: Table, country: Country, stocked: bool, rules: Rules) -> Food:
-    if country.foragers:
-        successes = sum(bool(table.check(roll)) for roll in country.foragers)
-        if successes >= rules.foragers_needed:
-            table.log(_FED_BY_FORAGERS)
-            return "foragers"
-    if stocked:
-        table.log(_PROVISIONED)
-        return "provisions"
-    if isinstance(country.forage, Skipped):
-        table.log(country.forage)
-        return "land" if country.forage.reason == "passive" else "none"
-    return "land" if table.check(country.forage) else "none"
-
-
-def eat(
-    table: Table, party: Party, food: Food, stock: int, bellies: Bellies, rules: Rules
-) -> tuple[int, Bellies]:
-    """The stock of provisions and the state of each unit, after the day's meal."""
+def take_meal(today: Today) -> None:
+    food = _find_food(today)
     if food == "provisions":
-        stock -= 1
-    table.log(Meal(food, stock))
-    if food != "none" and not max(bellies)[0]:
-        return stock, bellies
-    after = []
-    for unit, (before, rations) in zip(party.units, bellies, strict=True):
-        fed = food != "none" or rations > 0
-        if fed and food == "none":
-            rations -= 1
-            table.log(AteRations(unit.name, rations))
-        if fed:
-            level = max(before - rules.recovery_levels, 0)
+        today.stock -= 1
+    elif food != "foragers":
+        today.ran_out = True
+    today.table.log(Meal(food, today.stock))
+    today.read |= BELLIES
+    if food == "none" or max(today.bellies)[0]:
+        _eat(today, found=food != "none")
+
+
+def _find_food(today: Today) -> Food:
+    """Foraging goes by the day's first step, or by the hex where a party stays put."""
+    setting_out = today.moving
+    country = (today.set_out().footing if setting_out else today.believed_place()[2]).country
+    if country.foragers and not today.resting:
+        successes = sum(passes(today, roll, setting_out) for roll in country.foragers)
+        if successes >= today.rules.foragers_needed:
+            today.table.log(_FED_BY_FORAGERS)
+            return "foragers"
+    if today.has_food(1):
+        today.table.log(_PROVISIONED)
+        return "provisions"
+    if not today.going.small_team:
+        today.table.log(_TOO_MANY)
+        return "none"
+    return "land" if leader_passes(today, country.forage, setting_out) else "none"
+
+
+def _eat(today: Today, found: bool) -> None:
+    """A fed day removes a level of exhaustion, and a hungry one adds a level."""
+    rules, log, after = today.rules, today.table.log, []
+    for unit, (before, rations) in zip(today.going.party.units, today.bellies, strict=True):
+        if found or rations:
+            level = max(before - rules.recovery_levels * today.recover, 0)
         else:
             level = max(before, min(before + rules.hunger_levels, rules.collapse_level))
+            today.hungry = True
+        if rations and not found:
+            rations -= 1
+            log(AteRations(unit.name, rations))
         if level != before:
-            table.log(Exhaustion(unit.name, level, level - before))
+            log(Exhaustion(unit.name, level, level - before))
         after.append((level, rations))
-    return stock, tuple(after)
-
-
-def bellies_of(party: Party) -> Bellies:
-    return tuple([(unit.exhaustion, unit.rations) for unit in party.units])
-
-
-def has_collapsed(bellies: Bellies, rules: Rules) -> bool:
-    return max(bellies)[0] >= rules.collapse_level
+    today.feed(tuple(after))
+    today.stop_if_collapsed()

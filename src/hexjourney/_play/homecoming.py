@@ -23,14 +23,14 @@ from hexjourney._model.checks import (
     to_tuple,
 )
 from hexjourney._model.dice.dice import Dice
-from hexjourney._model.dice.rolls import Roll, Rolled, d20
+from hexjourney._model.dice.rolls import Roll, Rolled
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.party.gear import Item
 from hexjourney._model.party.units import Unit
 from hexjourney._model.rules import STANDARD, Fate, Rules
 from hexjourney._model.values import figure
 from hexjourney._play.decisions import Decide, Decision
-from hexjourney._play.table import Table
+from hexjourney._play.table import DiceTable
 
 Path = Literal["dangerous", "arduous"]
 
@@ -123,17 +123,17 @@ def roll_to_return(
         decide: The GM's say on 0 HP and on what is dropped.
     """
     way = WayHome(pc, modifier, miles, days, path, hp, inventory, rules)
-    return go_home(Table(dice, decide), way)
+    return go_home(DiceTable(dice, decide), way)
 
 
-def go_home(table: Table, way: WayHome) -> Homecoming:
+def go_home(table: DiceTable, way: WayHome) -> Homecoming:
     pc, rules, days = way.pc, way.rules, math.ceil(way.days)
     hp = pc.hp if way.hp is None else way.hp
     dc = min(rules.return_dc + rules.return_dc_per_day * days, rules.return_max_dc)
     if not way.miles and not days:
         return Homecoming(pc.name, way.miles, days, dc, hp_left=hp)
 
-    rolls = [table.roll(d20("return", pc.name, way.modifier, dc))]
+    rolls = [table.roll(Roll("return", pc.name, modifier=way.modifier, dc=dc))]
     short = max(dc - rolls[0].total, 0)
     dice = short * rules.dice_per_point if way.path == "dangerous" else 0
     load = short * rules.load_per_point if way.path == "arduous" else 0
@@ -159,14 +159,14 @@ def go_home(table: Table, way: WayHome) -> Homecoming:
     )
 
 
-def _fate(table: Table, way: WayHome) -> Fate:
+def _fate(table: DiceTable, way: WayHome) -> Fate:
     prompt = f"{way.pc.name} is at 0 HP. Are they left unconscious, or dead?"
     decision = Decision("zero_hp", "GM", prompt, get_args(Fate), way.rules.at_zero_hp)
     fate: Fate = table.decide(decision, lambda it: one_of(it, "The fate at 0 HP", Fate))
     return fate
 
 
-def _drop(table: Table, way: WayHome, load: int) -> tuple[Item, ...]:
+def _drop(table: DiceTable, way: WayHome, load: int) -> tuple[Item, ...]:
     """The least valuable and least secure go first, and arms last, unless the GM says otherwise."""
     order = sorted(way.inventory, key=lambda it: (not it.load, it.arms, it.value_gp, it.secured))
     proposed, shed = [], Fraction(0)

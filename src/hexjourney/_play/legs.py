@@ -7,12 +7,13 @@ Time is counted in ticks, chosen so that every hour and every step is a whole nu
 import math
 from fractions import Fraction
 from functools import lru_cache
-from typing import get_args
+from typing import Literal, get_args
 
-from attrs import define
+from attrs import frozen
 
-from hexjourney._model.dice.rolls import Roll, RollPurpose, d20, meets
+from hexjourney._model.dice.rolls import Roll, as_made
 from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.house_rule import House
 from hexjourney._model.party.party import Party
 from hexjourney._model.party.tasks import Task, TaskKind
 from hexjourney._model.party.units import Unit
@@ -25,49 +26,92 @@ from hexjourney._play.pace import (
     OVERLAND,
     Ground,
     Pace,
+    docks,
     ground_of,
     hexes_per_day,
     miles_per_day,
     obstacle,
 )
 
+# With this many more ticks, the usual factors of house rules leave whole numbers too.
+_FINER = 3600
+
 
 def passive_survival(
     unit: Unit, *, advantage: bool = False, disadvantage: bool = False, rules: Rules = STANDARD
 ) -> int:
     """A unit's passive Survival, with any advantage or disadvantage besides its own."""
-    swing = (advantage or unit.advantage) - (disadvantage or unit.disadvantage)
-    return rules.passive_base + unit.survival + swing * rules.passive_swing
+    return _passive(_survival("passive", unit, None, advantage, disadvantage), rules)
 
 
-@define(eq=False)
+def _passive(roll: Roll, rules: Rules) -> int:
+    swing = roll.advantage - roll.disadvantage
+    return rules.passive_base + roll.modifier + swing * rules.passive_swing
+
+
+def _survival(
+    purpose: str, unit: Unit, dc: int | None, advantage: bool = False, disadvantage: bool = False
+) -> Roll:
+    edges = bool(advantage or unit.advantage), bool(disadvantage or unit.disadvantage)
+    return Roll(purpose, unit.name, 20, 1, unit.survival, dc, *edges)
+
+
+@frozen(eq=False)
+class Check:
+    """A check of the leader's: as house rules are shown it, and as it goes with none."""
+
+    purpose: Literal["forage", "navigation"]
+    asked: Roll
+    plain: Roll | Skipped
+
+
+def unless_passive(
+    purpose: Literal["forage", "navigation"], roll: Roll, rules: Rules
+) -> Roll | Skipped:
+    """The roll, or the reason that there is none. Only a check on one d20 has a passive score."""
+    one_d20 = roll.sides == 20 and (roll.count == 1 or roll.advantage or roll.disadvantage)
+    if one_d20 and not roll.under and roll.dc is not None and _passive(roll, rules) >= roll.dc:
+        return Skipped(purpose, "passive", roll.dc)
+    return roll
+
+
+@frozen(eq=False)
 class Country:
-    """What one terrain asks of the party. A check is a roll, or the reason that there is none."""
+    """What one terrain asks of the party."""
 
     terrain: Terrain
-    forage: Roll | Skipped
-    navigation: Roll | Skipped
+    forage: Check
+    navigation: Check
     foragers: tuple[Roll, ...]
     navigators: tuple[Roll, ...]
     encounter_checks: tuple[Roll, ...]
 
 
-@define(eq=False)
+@frozen(eq=False)
+class Footing:
+    """What is under a party's feet: the hex that it is in, and the ways that it came by."""
+
+    country: Country
+    ways: Ways
+    river: bool
+    sheltered: bool
+
+
+@frozen(eq=False)
 class Leg:
     """One kind of step."""
 
-    left: Terrain
-    entered: Terrain
-    ways: Ways
-    country: Country
+    footing: Footing
     ticks: int
     new_terrain: bool
     road: bool
-    sheltered: bool
     obstacle: str
+    docks: bool
 
 
 class Going:
+    """Its tables only ever gain entries that any thread would work out alike."""
+
     def __init__(
         self,
         party: Party,
@@ -79,47 +123,55 @@ class Going:
         tasks: tuple[Task, ...] = (),
         cards: bool = False,
     ) -> None:
-        self.party, self.rules, self.cards = party, rules, cards
+        self.party, self.rules, self.house = party, rules, House.of(rules.house)
+        self.stealth, self.darkness, self.tasks, self.cards = stealth, darkness, tasks, cards
         self.hex_miles = hex_miles or rules.hex_miles
-        self.pace = pace if party.carrier in OVERLAND else None
+        self.asked_pace, self.pace = pace, pace if party.carrier in OVERLAND else None
         self.hurried = self.pace == "fast"
         self.total_cr = party.total_cr(rules)
         self.small_team = party.is_small_team(rules)
-        self.tasks = {kind: [t for t in tasks if t.kind == kind] for kind in get_args(TaskKind)}
-        self.hunters = tuple(task.who for task in self.tasks["forage"])
-        self.scout = next(iter(self._task_rolls("sneak", "stealth", None)), None)
+        self.hunters = tuple(task.who for task in tasks if task.kind == "forage")
+        self.scouts = self._task_rolls("sneak", "stealth", None)
         self.explorers = self._task_rolls("explore", "explore", None)
 
         crewed = any(vehicle.crewed for vehicle in party.vehicles)
         self.hours = rules.vehicle_hours if crewed else rules.creature_hours
-        self.watch_hours = 24 // rules.watches
-        paces = self._paces(stealth, darkness)
-        self.day_ticks = math.lcm(self.hours, *(hexes.numerator for hexes in paces.values()))
+        paces = self._paces()
+        ticks = math.lcm(self.hours, *(hexes.numerator for hexes in paces.values()))
+        self.day_ticks = ticks * _FINER if self.house.pace else ticks
         self.hour_ticks = self.day_ticks // self.hours
-        ends = range(self.watch_hours, 25, self.watch_hours)
-        self.watch_ends = [min(hour, self.hours) * self.hour_ticks for hour in ends]
+        self.watch_ticks = 24 // rules.watches * self.hour_ticks
         self._ticks = {key: int(self.day_ticks / hexes) for key, hexes in paces.items()}
         self._countries: dict[str, Country] = {}
+        self._footings: dict[tuple[str, Ways, bool], Footing] = {}
         self._legs: dict[StepKind, Leg] = {}
 
-    def _paces(self, stealth: bool, darkness: bool) -> dict[Ground | bool, Fraction]:
+    def regrouped(self, party: Party) -> "Going":
+        """The going for another party, with the orders that it can still follow."""
+        overland, pcs = party.carrier in OVERLAND, {pc.name for pc in party.pcs}
+        stealth = self.stealth and overland and party.is_small_team(self.rules)
+        tasks = tuple(task for task in self.tasks if overland and task.who in pcs)
+        orders = (stealth, self.asked_pace, self.darkness, tasks, self.cards)
+        return Going(party, self.rules, self.hex_miles, *orders)
+
+    def _paces(self) -> dict[Ground | bool, Fraction]:
         """Hexes a day: by ground in the miles table, otherwise on and off a road."""
         party, rules = self.party, self.rules
         if self.pace is None:
             return {
                 road: hexes_per_day(
-                    party, road=road, stealth=stealth, hex_miles=self.hex_miles, rules=rules
+                    party, road=road, stealth=self.stealth, hex_miles=self.hex_miles, rules=rules
                 )
                 for road in (False, True)
             }
-        if stealth:
+        if self.stealth:
             raise HexjourneyError(
                 f"stealth=True belongs to the hex table and pace={self.pace!r} to the miles "
                 "table, and the two never mix. Drop one, or sneak as a careful task."
             )
         burdens = {
             "mounted": party.carrier == "mounted",
-            "darkness": darkness,
+            "darkness": self.darkness,
             "encumbered": any(unit.encumbered for unit in party.units),
         }
         return {
@@ -128,53 +180,75 @@ class Going:
         }
 
     def leg_of(self, route: Route, step: int) -> Leg:
-        terrains = route.terrains
-        left, entered, ways = terrains[step], terrains[step + 1], route.ways[step]
-        return self._legs.get((left.name, entered.name, ways)) or self.leg(left, entered, ways)
-
-    def leg_at(self, route: Route, index: int) -> Leg:
-        """The step that entered a hex of the route. The start has one that leads nowhere."""
-        if index:
-            return self.leg_of(route, index - 1)
-        return self.leg(route.terrains[0], route.terrains[0], NO_WAY)
-
-    def leg(self, left: Terrain, entered: Terrain, ways: Ways) -> Leg:
-        kind = (left.name, entered.name, ways)
-        if kind not in self._legs:
-            self._legs[kind] = self._leg(left, entered, ways)
-        return self._legs[kind]
-
-    def _leg(self, left: Terrain, entered: Terrain, ways: Ways) -> Leg:
-        before, country = self.country(left), self.country(entered)
-        road = "road" in ways
-        key = ground_of(before.terrain, country.terrain, ways) if self.pace else road
-        return Leg(
-            left,
-            entered,
-            ways,
-            country,
-            self._ticks[key],
-            new_terrain=before is not country,
-            road=road,
-            sheltered=self.rules.road_ignores_first and (road or "tradewind" in ways),
-            obstacle=obstacle(
-                self.party, self.rules.terrain(entered), ways, in_miles=self.pace is not None
-            ),
+        kind = route._kinds[step]
+        return self._legs.get(kind) or self.leg(
+            route.terrains[step], route.terrains[step + 1], kind[2], kind[3]
         )
+
+    def footing_at(self, route: Route, index: int) -> Footing:
+        if index:
+            return self.leg_of(route, index - 1).footing
+        return self._footing(route.terrains[0], NO_WAY, route.hexes[0].river)
+
+    def leg(self, left: Terrain, entered: Terrain, ways: Ways, river: bool = False) -> Leg:
+        kind = (left.name, entered.name, ways, river)
+        return self._legs.get(kind) or self._legs.setdefault(
+            kind, self._leg(left, entered, ways, river)
+        )
+
+    def _leg(self, left: Terrain, entered: Terrain, ways: Ways, river: bool) -> Leg:
+        before, footing = self.country(left), self._footing(entered, ways, river)
+        road = "road" in ways
+        key = ground_of(before.terrain, footing.country.terrain, ways) if self.pace else road
+        left, entered = self.rules.terrain(left), self.rules.terrain(entered)
+        return Leg(
+            footing,
+            self._ticks[key],
+            new_terrain=before is not footing.country,
+            road=road,
+            obstacle=obstacle(self.party, entered, ways, in_miles=self.pace is not None),
+            docks=docks(self.party, left, entered),
+        )
+
+    def barrier(self, route: Route, step: int) -> str:
+        """Why the party cannot take this step of this route, or nothing if it can."""
+        leg = self.leg_of(route, step)
+        return "" if leg.docks and step + 1 == route.steps else leg.obstacle
+
+    def first_barred(self, route: Route, position: Fraction) -> int | None:
+        """The first step still to come that the party cannot take."""
+        first = int(position)
+        samples = dict(zip(route._kinds[first:], range(first, route.steps), strict=True))
+        if not any(self.leg_of(route, step).obstacle for step in samples.values()):
+            return None
+        if position > first and self.leg_of(route, first).docks:
+            first += 1
+        return next((i for i in range(first, route.steps) if self.barrier(route, i)), None)
+
+    def check_route(self, route: Route, position: Fraction) -> None:
+        if (step := self.first_barred(route, position)) is not None:
+            raise HexjourneyError(
+                f"The party cannot step from {route.hexes[step].at} into "
+                f"{route.hexes[step + 1].at}: {self.barrier(route, step)}. "
+                "Change the route or the transport."
+            )
+
+    def _footing(self, terrain: Terrain, ways: Ways, river: bool) -> Footing:
+        sheltered = self.rules.road_ignores_first and bool(ways & {"road", "tradewind"})
+        footing = Footing(self.country(terrain), ways, river or "river" in ways, sheltered)
+        return self._footings.setdefault((terrain.name, ways, river), footing)
 
     def country(self, terrain: Terrain) -> Country:
         if self.rules.flyers_use_sky and self.party.medium == "air":
             terrain = TERRAINS["sky"]
-        if terrain.name not in self._countries:
-            self._countries[terrain.name] = self._country(self.rules.terrain(terrain))
-        return self._countries[terrain.name]
+        return self._countries.get(terrain.name) or self._countries.setdefault(
+            terrain.name, self._country(self.rules.terrain(terrain))
+        )
 
     def _country(self, terrain: Terrain) -> Country:
         rules, dc = self.rules, terrain.navigation_dc
         aloft = rules.flyer_advantage and self.party.medium == "air"
         hasty = rules.fast_hinders_navigation and self.hurried
-        forage = self._leaders_check("forage", terrain.forage_dc)
-        navigation = self._leaders_check("navigation", dc, aloft, hasty)
         die, threshold = terrain.encounter_die or rules.encounter_die, terrain.encounter_threshold
         if threshold is None:
             threshold = rules.encounter_threshold
@@ -185,35 +259,27 @@ class Going:
                 )
         return Country(
             terrain,
-            forage if self.small_team else Skipped("forage", "too_many"),
-            Skipped("navigation", "cards") if self.cards else navigation,
+            self._leaders_check("forage", terrain.forage_dc),
+            self._leaders_check("navigation", dc, aloft, hasty),
             self._task_rolls("forage", "forage", terrain.forage_dc),
             self._task_rolls("navigate", "navigation", dc),
             _encounter_checks(die, threshold, rules.watches),
         )
 
     def _leaders_check(
-        self, purpose: RollPurpose, dc: int, advantage: bool = False, disadvantage: bool = False
-    ) -> Roll | Skipped:
-        lead = self.party.lead
-        edge = {
-            "advantage": advantage or lead.advantage,
-            "disadvantage": disadvantage or lead.disadvantage,
-        }
-        if meets(passive_survival(lead, rules=self.rules, **edge), dc):
-            return Skipped("forage" if purpose == "forage" else "navigation", "passive", dc)
-        return d20(purpose, lead.name, lead.survival, dc, **edge)
+        self, purpose: Literal["forage", "navigation"], dc: int, *edges: bool
+    ) -> Check:
+        asked = _survival(purpose, self.party.lead, dc, *edges)
+        return Check(purpose, asked, unless_passive(purpose, as_made(asked), self.rules))
 
-    def _task_rolls(self, kind: TaskKind, purpose: RollPurpose, dc: int | None) -> tuple[Roll, ...]:
-        rolls = []
-        for task in self.tasks[kind]:
-            if task.modifier is None:
-                pc = self.party.unit(task.who)
-                edge = {"advantage": pc.advantage, "disadvantage": pc.disadvantage}
-                rolls.append(d20(purpose, pc.name, pc.survival, dc, **edge))
-            else:
-                rolls.append(d20(purpose, task.who, task.modifier, dc))
-        return tuple(rolls)
+    def _task_rolls(self, kind: TaskKind, purpose: str, dc: int | None) -> tuple[Roll, ...]:
+        return tuple(
+            _survival(purpose, self.party.unit(task.who), dc)
+            if task.modifier is None
+            else Roll(purpose, task.who, modifier=task.modifier, dc=dc)
+            for task in self.tasks
+            if task.kind == kind
+        )
 
 
 @lru_cache(maxsize=64)

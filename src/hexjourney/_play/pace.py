@@ -115,3 +115,8 @@ def obstacle(party: Party, entered: Terrain, ways: Ways, *, in_miles: bool) -> s
     elif in_miles and party.carrier == "wagon" and not entered.flat and "road" not in ways:
         return f"carts cannot enter {entered.name} off a road"
     return ""
+
+
+def docks(party: Party, left: Terrain, entered: Terrain) -> bool:
+    """Whether the step is a ship's from water to a port or a beach, where a route may end."""
+    return party.carrier == "ship" and "sea" in left.admits and "land" in entered.admits

@@ -5,6 +5,7 @@ from attrs import field, frozen
 from hexjourney._model.checks import NOTE, field_is, instance, whole
 from hexjourney._model.deck import LONGEST_ROW, Play
 from hexjourney._model.rules import STANDARD, Rules
+from hexjourney._model.world.route import Route
 from hexjourney._play.cards.game import Game
 from hexjourney._play.decisions import Choice
 from hexjourney._play.expedition import Expedition
@@ -13,10 +14,15 @@ from hexjourney._play.homecoming import WayHome
 
 @frozen
 class TravelDay:
-    """A day of travel, or of rest."""
+    """A day of travel, or of rest.
+
+    `true_checks` is set on a day from a version 1 save. The answers of a party that had drifted
+    were then given to the checks of its true step, and not of the one that it believed in.
+    """
 
     expedition: Expedition = field(validator=field_is(instance, Expedition))
     resting: bool = False
+    true_checks: bool = False
 
 
 @frozen
@@ -49,13 +55,15 @@ Procedure = TravelDay | Deal | TryPlay | ReturnHome
 class Answer:
     """Faces or a total for a roll, or the choice for a decision.
 
-    `auto` marks one that the host had answered for it.
+    `auto` marks one that the host had answered for it. `around` answers no request: it is what
+    the map showed next to a lost party, kept so that a replay needs no map.
     """
 
     faces: tuple[int, ...] | None = None
     total: int | None = None
     choice: Choice = None
     auto: bool = False
+    around: tuple[Route, ...] | None = None
 
 
 @frozen

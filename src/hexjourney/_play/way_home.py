@@ -1,7 +1,7 @@
 """The roll to return for a whole party, from where its expedition stands."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 
@@ -11,12 +11,13 @@ from hexjourney._model.checks import instance, listing, show, to_tuple
 from hexjourney._model.dice.dice import Dice
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.party.gear import Item
+from hexjourney._model.party.vehicles import Vehicle
 from hexjourney._model.world.route import Route, retraced
 from hexjourney._play.decisions import Decide
 from hexjourney._play.expedition import Expedition
 from hexjourney._play.homecoming import Homecoming, Path, WayHome, go_home
-from hexjourney._play.legs import Going
-from hexjourney._play.table import Table
+from hexjourney._play.legs import Going, Leg
+from hexjourney._play.table import DiceTable
 
 
 def ways_home(
@@ -27,6 +28,7 @@ def ways_home(
     route: Route | None = None,
     hp: Mapping[str, int] | None = None,
     inventories: Mapping[str, Iterable[Item]] | None = None,
+    ship: Vehicle | None = None,
 ) -> tuple[WayHome, ...]:
     """Each PC's way home, with the miles and days worked out at the expedition's pace.
 
@@ -38,6 +40,10 @@ def ways_home(
             the start, and skip any loops.
         hp: Hit points now, by name.
         inventories: What each carries, by name.
+        ship: A ship that was left behind, which they board where the way home takes to water.
+
+    Raises:
+        HexjourneyError: A PC has no modifier, or the party has no means to take a step.
     """
     trip = instance(expedition, "expedition", Expedition)
     hp, inventories = hp or {}, inventories or {}
@@ -50,7 +56,7 @@ def ways_home(
         raise HexjourneyError(
             f"No modifier is given for {listing(missing)}. Add each PC's highest."
         )
-    miles, days = _distance_home(trip, route)
+    miles, days = _distance_home(trip, route, ship)
     return tuple(
         WayHome(
             *(pc, modifiers[pc.name], miles, days, path),
@@ -60,7 +66,9 @@ def ways_home(
     )
 
 
-def _distance_home(trip: Expedition, route: Route | None) -> tuple[Fraction, int]:
+def _distance_home(
+    trip: Expedition, route: Route | None, ship: Vehicle | None
+) -> tuple[Fraction, int]:
     here = math.ceil(trip.position)
     if route is None:
         route = retraced(trip.route, here, 0)
@@ -68,7 +76,7 @@ def _distance_home(trip: Expedition, route: Route | None) -> tuple[Fraction, int
         raise HexjourneyError(
             f"The way home starts at {route.hexes[0].at}. Plan it from expedition.hex instead."
         )
-    else:
+    elif ship is None:
         Expedition(trip.party, route, rules=trip.rules, pace=trip.pace)
     if not route.steps:
         return Fraction(0), 0
@@ -77,32 +85,50 @@ def _distance_home(trip: Expedition, route: Route | None) -> tuple[Fraction, int
     spared = here - trip.position if turning else Fraction(0)
     hex_miles = route.hex_miles or trip.route.hex_miles
     going = Going(trip.party, trip.rules, hex_miles, trip.stealth, trip.pace, trip.darkness)
-    means = [going]
     # Creatures that can only swim leave no party that could go ashore.
+    others = []
     with suppress(HexjourneyError):
-        walkers = evolve(trip.party, vehicles=(), by="land")
-        means.append(Going(walkers, trip.rules, hex_miles, False, trip.pace, trip.darkness))
-    days = [_days_back(route, step, means) for step in range(route.steps)]
+        others.append(evolve(trip.party, vehicles=(), by="land"))
+    if ship is not None:
+        others.append(evolve(trip.party, vehicles=[instance(ship, "ship", Vehicle)], by=None))
+    means = [Going(it, trip.rules, hex_miles, False, trip.pace, trip.darkness) for it in others]
+    days = list(_days_back(route, [going, *means]))
     return (route.steps - spared) * going.hex_miles, math.ceil(sum(days) - spared * days[0])
 
 
-def _days_back(route: Route, step: int, means: list[Going]) -> Fraction:
-    """The days that a step takes, by the first of the means that can take it either way."""
-    for going in means:
-        back = going.leg_of(route, step)
-        if not (back.obstacle and going.leg(back.entered, back.left, back.ways).obstacle):
-            return Fraction(back.ticks, going.day_ticks)
-    raise HexjourneyError(
-        f"The party cannot go back from {route.hexes[step].at} to {route.hexes[step + 1].at}: "
-        f"{back.obstacle}. Give it the transport that it came by, or pass route=."
-    )
+def _days_back(route: Route, means: list[Going]) -> Iterator[Fraction]:
+    """The days that each step takes, by the first of the means that can take it."""
+    for step, ways in enumerate(route.ways):
+        left, entered = route.terrains[step : step + 2]
+        legs = [(it, it.leg_of(route, step), it.leg(entered, left, ways)) for it in means]
+        able = [(it, leg) for it, leg, out in legs if _open(leg) and _open(out)]
+        # A party may have started where it could not have gone, or left its carts' road.
+        dry = "land" in entered.admits or step + 1 == route.steps
+        able += [
+            (it, leg) for it, leg, out in legs if not leg.obstacle or (dry and not out.obstacle)
+        ]
+        if not able:
+            raise HexjourneyError(
+                f"The party cannot go back from {route.hexes[step].at} to "
+                f"{route.hexes[step + 1].at}: {legs[0][1].obstacle}. Give it the transport that "
+                "it came by, or pass ship= or route=."
+            )
+        going, leg = able[0]
+        if going.party.carrier == "ship":
+            # Once aboard they stay aboard, along a coast that they could also walk.
+            means = [going, *(other for other in means if other is not going)]
+        yield Fraction(leg.ticks, going.day_ticks)
+
+
+def _open(leg: Leg) -> bool:
+    return leg.docks or not leg.obstacle
 
 
 def return_home(
     ways: Iterable[WayHome], dice: Dice, *, decide: Decide | None = None
 ) -> tuple[Homecoming, ...]:
     """Roll to return for each PC of `ways_home`, in turn."""
-    return all_go_home(Table(dice, decide), to_ways_home(ways))
+    return all_go_home(DiceTable(dice, decide), to_ways_home(ways))
 
 
 def to_ways_home(ways: Iterable[WayHome]) -> tuple[WayHome, ...]:
@@ -111,5 +137,5 @@ def to_ways_home(ways: Iterable[WayHome]) -> tuple[WayHome, ...]:
     return tuple(instance(way, "Each way home", WayHome) for way in to_tuple(ways))
 
 
-def all_go_home(table: Table, ways: tuple[WayHome, ...]) -> tuple[Homecoming, ...]:
+def all_go_home(table: DiceTable, ways: tuple[WayHome, ...]) -> tuple[Homecoming, ...]:
     return tuple(go_home(table, way) for way in ways)

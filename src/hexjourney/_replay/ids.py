@@ -1,24 +1,41 @@
 """Ids for requests. One that players see is made only of what they know."""
 
-from collections.abc import Sequence
 from hashlib import blake2b
 
 from hexjourney._model.dice.rolls import Roll
+from hexjourney._model.world.hexes import Hex
 from hexjourney._play.decisions import Request
 from hexjourney._play.scripts import Answer, Deal, Procedure, ReturnHome, Script, TravelDay, TryPlay
 
 
-def request_id(script: Script, asked: Sequence[tuple[Request, Answer]], request: Request) -> str:
-    """The day, a count and a digest of all that led here. Players count only their own turns."""
-    before = [(r, given) for r, given in asked if request.secret or not r.secret]
-    facts = [script.label, *_opening(script.procedure)]
-    for earlier, given in before:
-        facts += [*_wording(earlier), given.faces, given.total, given.choice]
-    facts += _wording(request)
-    digest = blake2b("\n".join(map(str, facts)).encode(), digest_size=6).hexdigest()
-    procedure = script.procedure
-    day = f"d{procedure.expedition.day + 1}-" if isinstance(procedure, TravelDay) else ""
-    return f"{day}{'gm' * request.secret}{len(before) + 1}-{digest}"
+class Ids:
+    """An id is the day, a count and a digest of all that led there. Players count only their own
+    turns, so each audience has its own running digest."""
+
+    def __init__(self, script: Script) -> None:
+        opening = blake2b(_lines([script.label, *_opening(script.procedure)]), digest_size=6)
+        self.digests, self.counts = {False: opening, True: opening.copy()}, {False: 1, True: 1}
+        procedure = script.procedure
+        self.day = f"d{procedure.expedition.day + 1}-" if isinstance(procedure, TravelDay) else ""
+
+    def answered(self, request: Request, given: Answer) -> None:
+        # A heading's hex may have a name that players have not learnt.
+        choice = given.choice
+        said = choice.at if isinstance(choice, Hex) and not request.secret else choice
+        facts = _lines(["", *_wording(request), given.faces, given.total, said])
+        for secret in {True, request.secret}:
+            self.digests[secret].update(facts)
+            self.counts[secret] += 1
+
+    def of(self, request: Request) -> str:
+        digest = self.digests[request.secret].copy()
+        digest.update(_lines(["", *_wording(request)]))
+        turn = self.counts[request.secret]
+        return f"{self.day}{'gm' * request.secret}{turn}-{digest.hexdigest()}"
+
+
+def _lines(facts: list[object]) -> bytes:
+    return "\n".join(map(str, facts)).encode(errors="replace")
 
 
 def _wording(request: Request) -> list[object]:

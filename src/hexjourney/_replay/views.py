@@ -1,42 +1,45 @@
 """What players may see. Each thing is rebuilt from a list of allowed fields.
 
 A field or an event that is not listed here never reaches them. While the party is lost they
-see the hex that they believe in and no DC, after a halt as after a drift, so that the two
-cannot be told apart.
+see the hex that they believe in and no DC, after a halt as after a drift.
 """
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
-from hexjourney._model.checks import one_of
+from hexjourney._model.checks import EMPTY, one_of
 from hexjourney._model.dice.rolls import Roll, Rolled
+from hexjourney._model.effect import Mark, to_marks
 from hexjourney._model.party.party import Party
 from hexjourney._model.world.coords import Coord, Layout
 from hexjourney._model.world.hexes import Hex, terrain_of
 from hexjourney._play import events as ev
-from hexjourney._play.day import Day
 from hexjourney._play.decisions import Decision, Request
 from hexjourney._play.events import Event
 from hexjourney._play.expedition import Expedition, Find
 from hexjourney._play.pace import Pace
-from hexjourney._play.scripts import TravelDay
 from hexjourney._play.status import Status
-from hexjourney._replay.pausing import Paused, Step, to_step, undo
+from hexjourney._replay.knowledge import as_known, entered, told
+from hexjourney._replay.pausing import undo
+from hexjourney._replay.steps import Finished, Paused, Step, to_step
+
+T = TypeVar("T")
 
 Audience = Literal["gm", "players"]
+"""Who something is for."""
 
 _ALLOWED: dict[type, str] = {
-    Roll: "purpose who sides count modifier dc advantage disadvantage id",
+    Roll: "purpose who sides count modifier dc advantage disadvantage id under",
     Decision: "purpose who prompt options default about id",
     Rolled: "roll faces total success",
     ev.Dawn: "day pace resting lost_in",
     ev.Skipped: "purpose reason dc",
     ev.Meal: "food provision_days",
     ev.AteRations: "who rations",
-    ev.Exhaustion: "who level change",
+    ev.Exhaustion: "who level change meal",
     ev.Moved: "watch hex crossed",
     ev.GotLost: "watch hex",
     ev.FoundWay: "hex",
@@ -51,7 +54,16 @@ _ALLOWED: dict[type, str] = {
     ev.Ordered: "row direction",
     ev.Challenged: "hour card kind hex",
     ev.MadeCamp: "campsite hex",
+    ev.Headed: "watch direction to",
+    ev.Note: "topic text",
+    ev.Chose: "purpose who choice",
+    ev.Settled: "roll success",
+    ev.Hours: "change hours",
+    ev.Supplies: "change provision_days",
+    ev.Regrouped: "party",
 }
+# Every other kind of event, so that a test can tell a secret from an oversight.
+GM_ONLY = (ev.Drifted, ev.EncounterIgnored)
 
 
 @frozen(repr=False)
@@ -67,10 +79,13 @@ class KnownExpedition:
         lost: Whether they are lost.
         hex: Where they believe they are.
         position: How far along `route` that is.
-        route: The hexes that they have planned and walked. A secret one ahead has no terrain.
+        route: The hexes that they have walked and planned. Those ahead have no names, but for the
+            destination, and for explorers no terrain.
         layout: How the map's columns or rows are shifted.
         mapped: The hexes that explorers mapped.
         found: The hidden features found.
+        exploring: Whether they have no destination.
+        marks: The marks that house rules have shown them, such as the weather.
     """
 
     party: Party
@@ -85,6 +100,8 @@ class KnownExpedition:
     layout: Layout
     mapped: tuple[Coord, ...]
     found: tuple[Find, ...]
+    exploring: bool = False
+    marks: Mapping[str, Mark] = field(default=EMPTY, converter=to_marks)
 
     def __repr__(self) -> str:
         return f"<KnownExpedition after day {self.day}, at {self.hex.at}, {self.status}>"
@@ -95,7 +112,7 @@ class PlayersView:
     """All that players may see.
 
     Attributes:
-        expedition: The expedition, as at dawn if the day is paused.
+        expedition: The expedition as it stands, in the middle of a paused day too.
         events: The events that they know of.
         request: The open request, if it is theirs to answer.
         waiting_for: Who must answer: a name, `"players"` or `"GM"`. `None` when nobody must.
@@ -115,58 +132,56 @@ def players_view(of: Expedition | Step) -> PlayersView:
     if isinstance(of, Expedition):
         return PlayersView(known(of))
     step = to_step(of)
-    events = _sift(step.events)[0]
+    events, believed = _sift(step)
+    true = None if isinstance(step, Finished) else step.expedition
+    trip = known(true) if true else None
     if not isinstance(step, Paused):
-        return PlayersView(known(step.expedition) if isinstance(step, Day) else None, events)
-    procedure = step.script.procedure
-    trip = known(procedure.expedition) if isinstance(procedure, TravelDay) else None
-    return PlayersView(trip, events, open_request(step), step.request.who)
+        return PlayersView(trip, events)
+    request = None if step.request.secret else _rebuilt(step.request, believed)
+    return PlayersView(trip, events, request, "GM" if step.request.secret else step.request.who)
 
 
 def open_request(step: Paused) -> Request | None:
-    if step.request.secret:
-        return None
-    request: Request = _rebuilt(step.request, _sift(step.events)[1])
-    return request
+    return None if step.request.secret else _rebuilt(step.request, _sift(step)[1])
 
 
 def events_for(step: Step, *, audience: Audience, new: bool = False) -> tuple[Event, ...]:
     """A step's events for `"gm"` or `"players"`. `new=True` gives those since the last `answer`."""
     script = to_step(step).script
     for_gm = one_of(audience, "audience", Audience) == "gm"
-    events = step.events if for_gm else _sift(step.events)[0]
+    events = step.events if for_gm else _sift(step)[0]
     if new and script and not all(given.auto for given in script.answers):
         return events[len(events_for(undo(step), audience=audience)) :]
     return events
 
 
-def known(trip: Expedition) -> KnownExpedition:
-    route, position = trip._belief
-    entered = {place.at for i, place in enumerate(route.hexes) if place.secret and i < position + 1}
+def known(true: Expedition) -> KnownExpedition:
+    trip = as_known(true)
+    # Explorers know which way they have chosen to go, but not what lies there.
+    beyond = true._belief[0].hexes[len(trip.route.hexes) :]
     return KnownExpedition(
         trip.party,
         trip.day,
-        _told(trip.status),
+        trip.status,
         trip.provision_days,
         trip.pace,
         trip.lost,
-        plain(trip.believed_hex),
-        position,
-        tuple(
-            plain(place) if not place.secret or place.at in entered else Hex(place.at, None)
-            for place in route.hexes
-        ),
-        route.layout,
+        trip.hex,
+        trip.position,
+        (*trip.route.hexes, *(Hex(place.at, None) for place in beyond)),
+        trip.route.layout,
         trip.mapped,
         trip.found,
+        trip.exploring,
+        trip.marks,
     )
 
 
-def _sift(events: Iterable[Event]) -> tuple[tuple[Event, ...], Hex | None]:
+def _sift(step: Step) -> tuple[tuple[Event, ...], Hex | None]:
     """The allowed events, and where the party believes it is if it is lost after them."""
     seen: list[Event] = []
     believed = None
-    for event in events:
+    for event in step.events:
         match event:
             case ev.Dawn():
                 believed = event.lost_in
@@ -174,34 +189,35 @@ def _sift(events: Iterable[Event]) -> tuple[tuple[Event, ...], Hex | None]:
                 believed = believed or event.hex
             case ev.FoundWay():
                 believed = None
-        if type(event) in _ALLOWED and not (isinstance(event, Rolled) and event.roll.secret):
+            case ev.Encounter() if believed and (trip := getattr(step, "expedition", None)):
+                event = evolve(event, terrain=trip._going.country(terrain_of(believed)).terrain)
+        if type(event) in _ALLOWED and not is_secret(event):
             seen.append(_rebuilt(event, believed))
     return tuple(seen), believed
 
 
-def _rebuilt(thing: Any, believed: Hex | None) -> Any:
-    fields = {}
+def is_secret(event: Event) -> bool:
+    match event:
+        case Rolled(roll) | ev.Settled(roll):
+            return roll.secret
+        case ev.Note():
+            return event.secret
+        case ev.Chose():
+            return event.who == "GM"
+    return isinstance(event, GM_ONLY)
+
+
+def _rebuilt(thing: T, believed: Hex | None) -> T:
+    fields: dict[str, Any] = {}
     for name in _ALLOWED[type(thing)].split():
         value = getattr(thing, name)
         if isinstance(value, Hex):
-            value = plain(believed or value)
+            value = entered(believed or value)
         elif isinstance(value, Roll):
             value = _rebuilt(value, believed)
         elif isinstance(value, Status):
-            value = _told(value)
-        elif believed and name == "terrain":
-            value = terrain_of(believed)
+            value = told(value)
         elif believed and name == "dc":
             value = None
         fields[name] = value
     return type(thing)(**fields)
-
-
-def plain(place: Hex) -> Hex:
-    bare = not (place.features or place.secret or place.aliases or place.words)
-    return place if bare else Hex(place.at, place.terrain, place.name)
-
-
-def _told(status: Status) -> Status:
-    """That a party is stuck would tell its players of a DC."""
-    return Status.HALTED if status is Status.STUCK else status

@@ -13,7 +13,6 @@ from attrs import evolve, frozen
 from hexjourney import render
 from hexjourney._model.deck import Holding
 from hexjourney._model.dice.dice import RandomDice, SeededDice
-from hexjourney._model.dice.rolls import RollPurpose
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.house_rule import HouseRule
 from hexjourney._model.party.party import Party
@@ -21,17 +20,18 @@ from hexjourney._model.party.tasks import Task
 from hexjourney._model.rules import STANDARD, Rules
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney._model.world.route import Route
-from hexjourney._planner.itinerary import outfit
+from hexjourney._planner.outfitting import outfit
 from hexjourney._planner.planning import plan_route
 from hexjourney._play.day import Day
-from hexjourney._play.decisions import Choice, DecisionPurpose, Request
+from hexjourney._play.decisions import Choice, Request
 from hexjourney._play.events import Event
 from hexjourney._play.expedition import Expedition
 from hexjourney._play.pace import Pace
 from hexjourney._play.provisions import Bill
 from hexjourney._play.scripts import Procedure, Script
 from hexjourney._replay import pausing
-from hexjourney._replay.pausing import Paused, Step, to_step
+from hexjourney._replay.replaying import replay
+from hexjourney._replay.steps import Paused, Step, to_step
 from hexjourney._replay.views import PlayersView, events_for, players_view
 from hexjourney.formats import read_text_mapper
 from hexjourney.saves.annotations import resolved
@@ -80,8 +80,8 @@ class Change:
 class _Rolling:
     """`auto` lists the rolls to make for the host, and `defaults` the decisions to leave alone."""
 
-    auto: tuple[RollPurpose, ...] = ("encounter", "deal")
-    defaults: tuple[DecisionPurpose, ...] = ()
+    auto: tuple[str, ...] = ("encounter", "deal")
+    defaults: tuple[str, ...] = ()
     dice: SeededDice | None = None
 
 
@@ -193,7 +193,7 @@ def _carry_out(order: Command) -> Reply:
         case BeginDay():
             state = pausing.begin_day(_trip(order.state), resting=order.resting, label=order.label)
         case Begin():
-            state = pausing.replay(Script(order.procedure, label=order.label))
+            state = replay(Script(order.procedure, label=order.label))
         case Respond():
             if order.faces is not None and order.choice is not None:
                 raise HexjourneyError("The answer has both faces and a choice. Give just one.")

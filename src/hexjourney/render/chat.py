@@ -7,7 +7,7 @@ from hexjourney._model.checks import instance, to_tuple
 from hexjourney._odds.result import Forecast
 from hexjourney._play.homecoming import Homecoming
 from hexjourney._play.provisions import Bill
-from hexjourney._replay.pausing import Step
+from hexjourney._replay.steps import Step
 from hexjourney._replay.views import Audience
 from hexjourney.render.sentences import entry, homecoming
 

@@ -7,6 +7,7 @@ from hexjourney._model.world.coords import Place
 from hexjourney._model.world.hexes import Hex
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney._play.expedition import Expedition
+from hexjourney._replay.atlas import Atlas
 from hexjourney._replay.views import Audience
 from hexjourney.render.drawing.picture import draw
 from hexjourney.render.scene import Journey, set_scene
@@ -18,7 +19,7 @@ def map_svg(
     *,
     audience: Audience,
     plan: Expedition | None = None,
-    known: Iterable[Place | Hex] | None = None,
+    known: Atlas | Iterable[Place | Hex] | None = None,
     title: str | None = None,
     crop: bool = True,
 ) -> str:
@@ -30,10 +31,11 @@ def map_svg(
         world: The map. With `None`, only the journey's own hexes are drawn.
         journey: An expedition, a bare route, a day, a paused day or a list of days.
             Only days hold encounters.
-        audience: `"gm"` sees everything. `"players"` never see a secret hex, an unfound feature
-            or a drift. With an expedition they see only its route and what explorers saw.
+        audience: `"gm"` sees everything. `"players"` see a secret hex's cover, and never an
+            unfound feature or a drift. With a journey they see what an `Atlas` learns from it.
         plan: The expedition as it set out, to draw its route and stops beside the way travelled.
-        known: Other hexes that the players know. Pass the map itself for all that is not secret.
+        known: What else the players know: their `Atlas`, or some hexes. Pass the map itself for
+            all that is not secret.
         title: A heading for the picture.
         crop: Keep to the journey's surroundings, or for players to what they know in a ring of
             blank hexes. `False` draws every hex, and so shows players where the map ends.

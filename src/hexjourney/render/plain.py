@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hexjourney._replay.pausing import Step
+from hexjourney._replay.steps import Step
 from hexjourney._replay.views import Audience
 from hexjourney.render.sentences import entry
 

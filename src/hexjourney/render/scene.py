@@ -4,23 +4,25 @@ from collections.abc import Collection, Iterable
 from fractions import Fraction
 from itertools import pairwise
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from hexjourney._model.checks import instance, one_of, show, to_tuple
+from hexjourney._model.checks import instance, one_of, show
 from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.party.party import Party
+from hexjourney._model.party.units import Unit
 from hexjourney._model.rules import STANDARD
 from hexjourney._model.values import amended
 from hexjourney._model.world.coords import Coord, Layout, Place
-from hexjourney._model.world.hexes import Feature, Hex, Ways
+from hexjourney._model.world.hexes import Hex, Ways
 from hexjourney._model.world.hexmap import HexMap, Join
 from hexjourney._model.world.route import Route
 from hexjourney._planner.itinerary import Stop, itinerary
 from hexjourney._play.day import Day
 from hexjourney._play.events import Encounter
 from hexjourney._play.expedition import Expedition
-from hexjourney._play.scripts import TravelDay
-from hexjourney._replay.pausing import Paused
-from hexjourney._replay.views import Audience, events_for, known, plain
+from hexjourney._replay.atlas import Atlas
+from hexjourney._replay.steps import Paused
+from hexjourney._replay.views import Audience, events_for
 
 Journey = Expedition | Route | Day | Paused | Iterable[Day | Paused]
 Track = tuple[list[Coord], Fraction]
@@ -28,6 +30,7 @@ Track = tuple[list[Coord], Fraction]
 
 # A crop is the journey's rectangle with a margin, less any corners that are out of its reach.
 _MARGIN, _REACH = 2, 10
+_SETTING_OUT = Expedition(Party([Unit.pc("Anyone", 1)]), Route.from_terrains(["grassland"]))
 
 
 @frozen
@@ -49,50 +52,69 @@ def set_scene(
     journey: Journey | None,
     audience: Audience,
     plan: Expedition | None,
-    also_known: Iterable[Place | Hex] | None,
+    also_known: Atlas | Iterable[Place | Hex] | None,
     crop: bool,
 ) -> Scene:
     for_gm = one_of(audience, "audience", Audience) == "gm"
     days = _days(journey)
-    trip = _expedition(days[-1]) if days else journey if isinstance(journey, Expedition) else None
-    if plan is not None:
-        instance(plan, "plan", Expedition)
-    if not for_gm:
-        trip, plan = trip and _as_believed(trip), plan and _as_believed(plan)
-    outlook = plan or trip
+    trip = days[-1].expedition if days else journey if isinstance(journey, Expedition) else None
+    outlook = trip if plan is None else instance(plan, "plan", Expedition)
     route = trip.route if trip else journey if isinstance(journey, Route) else None
-    if not isinstance(world, HexMap | None) or not (ground := world or route):
+    told = also_known.map if isinstance(also_known, Atlas) else None
+    if not isinstance(world, HexMap | None) or not (ground := world or route or told):
         raise HexjourneyError(f"There is nothing to draw in {show(world)}. Give a map or a route.")
 
-    behind = _track(trip) if trip else None
-    ahead = _track(outlook) if outlook else (_coords(route), Fraction(0)) if route else None
+    layout, behind = ground.layout, _track(trip, for_gm) if trip else None
+    planned = (_coords(route), Fraction(0)) if route else None
+    ahead = _track(outlook, for_gm) if outlook else planned
     events = (event for day in days for event in events_for(day, audience=audience))
     encounters = tuple(event.hex.at for event in events if isinstance(event, Encounter))
     marked = {*encounters, *(at for track in (ahead, behind) if track for at in track[0])}
 
     everywhere = world._at if world else {}
-    hexes: dict[Coord, Hex | None] = {place.at: place for place in route.hexes} if route else {}
-    window = _window(marked, ground.layout) if crop and marked else everywhere
+    hexes: dict[Coord, Hex | None] = dict.fromkeys(marked)
     if for_gm:
-        hexes |= {at: everywhere[at] for at in window if at in everywhere}
-    elif trip or also_known is not None:
-        hexes = _known_hexes(trip, world, hexes, () if also_known is None else also_known)
+        hexes |= {place.at: place for place in (route.hexes if route else told or ())}
+        hexes |= {place.at: place for place in _surroundings(marked, world, crop)}
+        ways = _ways(hexes, world or told, route, layout)
     else:
-        # With no expedition and no word on what they know, only secrets are kept from players.
-        hexes = _known_hexes(None, world, hexes, [at for at in window if at in everywhere])
-    hexes = dict.fromkeys(marked) | hexes
-    if not for_gm:
+        if also_known is None and not trip:
+            # With no expedition and no word on what they know, only secrets are kept from players.
+            also_known = _surroundings(marked, world, crop)
+        chart = _chart(world, days[-1] if days else trip or route, also_known)
+        hexes |= {place.at: place if place.terrain else None for place in chart}
         # The ring takes no notice of the map, so it hides where the map ends.
-        hexes |= dict.fromkeys(_ring(hexes, ground.layout))
+        hexes |= dict.fromkeys(_ring(hexes, layout))
+        ways = chart._ways
     if not crop:
         hexes = dict.fromkeys(everywhere) | hexes
 
-    ways = _ways(hexes, world, route, ground.layout)
-    if not for_gm:
-        ways = {(a, b): on for (a, b), on in ways.items() if hexes.get(a) and hexes.get(b)}
     miles = (route or ground).hex_miles or (outlook.rules if outlook else STANDARD).hex_miles
-    stops = itinerary(outlook) if outlook else ()
-    return Scene(ground.layout, miles, hexes, ways, ahead, behind, stops, encounters)
+    stops = itinerary(outlook, audience=audience) if outlook else ()
+    return Scene(layout, miles, hexes, ways, ahead, behind, stops, encounters)
+
+
+def _chart(
+    world: HexMap | None,
+    journey: Day | Paused | Expedition | Route | None,
+    also_known: Atlas | Iterable[Place | Hex] | None,
+) -> HexMap:
+    """The players' map is their atlas, and nothing else."""
+    atlas = Atlas()
+    if isinstance(also_known, Atlas):
+        atlas = also_known
+    elif world and also_known is not None:
+        atlas = atlas.tell(also_known, world)
+    if isinstance(journey, Route):
+        # They know as much of a bare route as a party would on setting out.
+        journey = amended(_SETTING_OUT, route=journey)
+    return (atlas.learn(journey, world) if journey else atlas).map
+
+
+def _surroundings(marked: set[Coord], world: HexMap | None, crop: bool) -> Iterable[Hex]:
+    if not (world and crop and marked):
+        return world or ()
+    return [world._at[at] for at in _window(marked, world.layout) if at in world._at]
 
 
 def _days(journey: Journey | None) -> tuple[Day | Paused, ...]:
@@ -108,21 +130,16 @@ def _days(journey: Journey | None) -> tuple[Day | Paused, ...]:
 
 
 def _is_day(step: object) -> bool:
-    paused = isinstance(step, Paused) and isinstance(step.script.procedure, TravelDay)
-    return paused or isinstance(step, Day)
-
-
-def _expedition(day: Day | Paused) -> Expedition:
-    holder = day if isinstance(day, Day) else instance(day.script.procedure, "A day", TravelDay)
-    return holder.expedition
+    return isinstance(step, Day | Paused) and step.expedition is not None
 
 
 def _coords(route: Route) -> list[Coord]:
     return [place.at for place in route.hexes]
 
 
-def _track(trip: Expedition) -> Track:
-    return _coords(trip.route), trip.position
+def _track(trip: Expedition, for_gm: bool) -> Track:
+    route, position = (trip.route, trip.position) if for_gm else trip._belief
+    return _coords(route), position
 
 
 def _ring(inside: Collection[Coord], layout: Layout) -> set[Coord]:
@@ -150,34 +167,3 @@ def _ways(
         joins = ((at, near) for at in hexes for near in at.neighbours(layout))
         steps += [(join, on) for join in joins if (on := world._joining(*join))]
     return {(min(join), max(join)): on for join, on in steps if on}
-
-
-def _as_believed(trip: Expedition) -> Expedition:
-    route, position = trip._belief
-    return amended(trip, route=route, position=position)
-
-
-def _unless_secret(place: Hex | None) -> Hex | None:
-    return plain(place) if place and not place.secret else None
-
-
-def _known_hexes(
-    trip: Expedition | None,
-    world: HexMap | None,
-    on_route: dict[Coord, Hex | None],
-    also_known: Iterable[Place | Hex],
-) -> dict[Coord, Hex | None]:
-    """Players know their route, what explorers saw from it, and what the GM has told them."""
-    view = known(trip) if trip else None
-    seen = list(on_route.values())
-    if world:
-        seen += [world[place] for place in to_tuple(also_known)]
-        mapped = set(view.mapped if view else ())
-        seen += map(world._at.get, mapped | _ring(mapped, world.layout))
-    shown = {place.at: place for place in map(_unless_secret, seen) if place}
-    if view:
-        shown |= {place.at: place for place in view.route if place.terrain}
-        for find in view.found:
-            if place := shown.get(find.at):
-                shown[find.at] = evolve(place, features=(*place.features, Feature(find.name)))
-    return {**shown}

@@ -1,7 +1,9 @@
 """Events and results as plain sentences, shared by the text log and Markdown."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
+from hexjourney._model.checks import listing
 from hexjourney._model.deck import Card
 from hexjourney._model.dice.rolls import Roll, Rolled
 from hexjourney._model.values import counted, figure
@@ -10,8 +12,8 @@ from hexjourney._play.day import Day
 from hexjourney._play.decisions import Request
 from hexjourney._play.events import Event
 from hexjourney._play.homecoming import Homecoming
-from hexjourney._replay.pausing import Finished, Paused, Step
-from hexjourney._replay.views import Audience, events_for, open_request
+from hexjourney._replay.steps import Finished, Paused, Step
+from hexjourney._replay.views import GM_ONLY, Audience, events_for, is_secret, open_request
 
 _SKIPPED = {
     "provisioned": "",
@@ -36,7 +38,7 @@ def entry(step: Step, audience: Audience, new: bool) -> tuple[str, list[str]]:
     events = events_for(step, audience=audience, new=new)
     heading = _heading(events[0]) if events and isinstance(events[0], ev.Dawn) else ""
     lines = [line for event in _worth_telling(events) if (line := sentence(event))]
-    checks = [e.total for e in events if isinstance(e, Rolled) and e.roll.purpose == "encounter"]
+    checks = [e.total for e in events if isinstance(e, Rolled) and _is_a_watch(e.roll)]
     if checks:
         before_the_end = len(lines) - isinstance(events[-1], ev.Stopped)
         lines.insert(before_the_end, f"Encounter checks: {', '.join(map(str, checks))}.")
@@ -56,6 +58,10 @@ def entry(step: Step, audience: Audience, new: bool) -> tuple[str, list[str]]:
     return heading, lines
 
 
+def _is_a_watch(roll: Roll) -> bool:
+    return roll.secret and roll.purpose == "encounter" and roll.watch is not None
+
+
 def _worth_telling(events: tuple[Event, ...]) -> Iterator[Event]:
     """Leave out a skip that repeats the last, and part of a step, which later lines show."""
     skipped = None
@@ -71,13 +77,13 @@ def _heading(dawn: ev.Dawn) -> str:
     return ", ".join(filter(None, [f"Day {dawn.day}", manner, "still lost" * bool(dawn.lost_in)]))
 
 
-def _against(dc: int | None) -> str:
-    return "" if dc is None else f" against DC {dc}"
+def _against(dc: int | None, under: bool = False) -> str:
+    return "" if dc is None else f", needing {dc} or less" if under else f" against DC {dc}"
 
 
 def _waiting(request: Request) -> str:
     if isinstance(request, Roll):
-        what = f"{request.purpose} roll, {request.notation}{_against(request.dc)}."
+        what = f"{request.purpose} roll, {request.notation}{_against(request.dc, request.under)}."
         return f"Waiting for {request.who}: {what}"
     return f"Waiting for the {request.who}. {request.prompt}"
 
@@ -88,22 +94,37 @@ def _cards(row: tuple[Card, ...]) -> str:
 
 def sentence(event: Event) -> str:
     """One event in words, or nothing if another line covers it."""
+    said = _wording(event)
+    return f"Secret: {said}" if said and is_secret(event) and type(event) not in GM_ONLY else said
+
+
+def _wording(event: Event) -> str:
     match event:
-        case Rolled(roll, faces, total, success) if not roll.secret:
-            shown = f"{roll.notation}: {', '.join(map(str, faces))}" if faces else roll.notation
+        case ev.Dawn():
+            return ""
+        case Rolled(roll) | ev.Settled(roll) if _is_a_watch(roll) or (
+            roll.secret and roll.purpose == "deal"
+        ):
+            return ""
+        case Rolled(roll, faces, total, success):
+            shown = f"{roll.notation}: {listing(faces, 100)}" if faces else roll.notation
             verdict = {None: "", True: ", and succeeds", False: ", and fails"}[success]
             said = f"{roll.who} rolls {total} for {roll.purpose} ({shown})"
-            return f"{said}{_against(roll.dc)}{verdict}."
-        case ev.Skipped(purpose, reason, dc) if _SKIPPED[reason]:
-            return f"No {purpose} roll: {_SKIPPED[reason]}{_against(dc)}."
+            return f"{said}{_against(roll.dc, roll.under)}{verdict}."
+        case ev.Settled(roll, success):
+            verdict = "succeeds" if success else "fails"
+            return f"No {roll.purpose} roll: it {verdict} by a house rule."
+        case ev.Skipped(purpose, reason, dc):
+            return _SKIPPED[reason] and f"No {purpose} roll: {_SKIPPED[reason]}{_against(dc)}."
         case ev.Meal("provisions", left):
             return f"The party eats from its provisions, with {counted(left, 'day')} left."
         case ev.Meal(food):
             return _MEALS[food]
         case ev.AteRations(who, left):
             return f"{who} eats own rations, with {counted(left, 'day')} left."
-        case ev.Exhaustion(who, level, change):
-            return f"{who} {'goes hungry' if change > 0 else 'recovers'}: exhaustion {level}."
+        case ev.Exhaustion(who, level, change, meal):
+            how = "recovers" if change < 0 else "goes hungry" if meal else "tires"
+            return f"{who} {how}: exhaustion {level}."
         case ev.Moved(watch, place):
             return f"Watch {watch}: reached {place}."
         case ev.GotLost(watch):
@@ -136,7 +157,23 @@ def sentence(event: Event) -> str:
             return f"Hour {hour}: a challenge of {kind} ({card!r}) in {place}."
         case ev.MadeCamp(campsite, place):
             return f"The party makes {_CAMPS.get(campsite, f'a {campsite}')} camp in {place}."
-    return ""
+        case ev.Headed(watch, direction, to):
+            return f"Watch {watch}: the party heads {direction}, for {to}."
+        case ev.Note():
+            return str(event)
+        case ev.Chose(purpose, who, choice):
+            chose = "The GM chooses" if who == "GM" else "The players choose"
+            return f"{chose} {choice} for {purpose.replace('_', ' ')}."
+        case ev.Hours(change, hours):
+            how = "longer" if change > 0 else "shorter"
+            return f"The day's travel is {how}: {counted(hours, 'hour')}."
+        case ev.Supplies(change, left):
+            much = f"{'gains' if change > 0 else 'loses'} {counted(abs(change), 'day')} of food"
+            return f"The party {much}, and has {left:,}."
+        case ev.Regrouped(party):
+            members = (f"{it.name} x{it.count}" if it.count > 1 else it.name for it in party.units)
+            return f"The party is now {listing(members, 30)}."
+    assert_never(event)
 
 
 def _encounter(met: ev.Encounter) -> str:

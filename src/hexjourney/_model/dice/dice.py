@@ -4,14 +4,14 @@ import random
 import struct
 from collections import deque
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Protocol, runtime_checkable
 
 from attrs import define, field, setters
 
-from hexjourney._model.checks import field_is, one_of, show, to_tuple, whole
-from hexjourney._model.dice.rolls import Roll, RollPurpose
+from hexjourney._model.checks import field_is, show, to_tuple, whole
+from hexjourney._model.dice.rolls import Roll
 from hexjourney._model.errors import HexjourneyError
 
 _WORDS = struct.Struct("<16I")
@@ -37,7 +37,7 @@ class RandomDice:
         return [self._random.randint(1, request.sides) for _ in range(request.count)]
 
 
-@cache
+@lru_cache(maxsize=64)
 def _one_die(sides: int) -> Roll:
     return Roll("damage", sides=sides)
 
@@ -90,10 +90,7 @@ class ScriptedDice:
     ) -> None:
         self._faces = deque(to_tuple(faces))
         self._default = default
-        self._by_purpose = {
-            one_of(purpose, "A roll's purpose", RollPurpose): deque(to_tuple(script))
-            for purpose, script in by_purpose.items()
-        }
+        self._by_purpose = {purpose: deque(to_tuple(it)) for purpose, it in by_purpose.items()}
 
     def roll(self, request: Roll) -> Sequence[int]:
         """Give the next faces of the script."""

@@ -1,53 +1,50 @@
 """A request to roll dice, and its result."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from functools import lru_cache
+from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 from attrs.validators import optional
 
 from hexjourney._model.checks import (
     AT_LEAST_ONE,
-    DIE,
     FLAG,
     MODIFIER,
     NAME,
     NOTE,
-    field_is,
-    one_of,
     show,
     whole,
 )
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.values import short_repr
 
-RollPurpose = Literal[
-    "forage", "navigation", "encounter", "stealth", "explore", "deal", "asset", "return", "damage"
-]
 GM = "GM"
 
 
-@frozen(repr=False)
+@frozen(repr=False, cache_hash=True)
 class Roll:
     """A request for `count` dice of `sides` sides.
 
     Attributes:
-        purpose: Why it is rolled.
+        purpose: Why it is rolled, in any words. The standard rules use `"forage"`, `"navigation"`,
+            `"encounter"`, `"stealth"`, `"explore"`, `"deal"`, `"asset"`, `"return"` and `"damage"`.
         who: The name of the unit that rolls, or `"GM"`.
         sides: The size of the die.
-        count: How many faces to give. It is 2 with advantage or disadvantage.
+        count: How many faces to give. They are summed, except with advantage or disadvantage.
         modifier: Added to the dice.
         dc: The total that succeeds, if the roll has one and the reader may know it.
-        advantage: The higher face counts.
-        disadvantage: The lower face counts.
+        advantage: The better face counts.
+        disadvantage: The worse face counts.
         secret: It is for the GM's eyes only.
         watch: The watch that an encounter check is for.
         id: What `answer` needs. Only the request of a `Paused` has one.
+        under: It succeeds at or under `dc`, as for "an encounter on a 1".
     """
 
-    purpose: RollPurpose = field(validator=field_is(one_of, RollPurpose))
+    purpose: str = field(validator=NAME)
     who: str = field(default=GM, validator=NAME)
-    sides: int = field(default=20, validator=DIE)
+    sides: int = field(default=20, validator=AT_LEAST_ONE)
     count: int = field(default=1, validator=AT_LEAST_ONE)
     modifier: int = field(default=0, validator=MODIFIER)
     dc: int | None = field(default=None, validator=optional(MODIFIER))
@@ -56,14 +53,25 @@ class Roll:
     secret: bool = field(default=False, validator=FLAG)
     watch: int | None = field(default=None, validator=optional(AT_LEAST_ONE))
     id: str = field(default="", validator=NOTE)
+    under: bool = field(default=False, validator=FLAG)
     # The same few rolls recur all journey, so each keeps the results that it has checked.
     _seen: dict[Any, "Rolled"] = field(factory=dict, init=False, eq=False, repr=False)
 
     @property
     def notation(self) -> str:
         """The roll as dice bots write it, such as `2d20kh1+3`."""
-        keep = "kh1" if self.advantage else "kl1" if self.disadvantage else ""
+        keep = ("", "kh1", "kl1")[self._keeps]
         return f"{self.count}d{self.sides}{keep}{f'{self.modifier:+}' if self.modifier else ''}"
+
+    @property
+    def _keeps(self) -> int:
+        """1 if the highest face counts, -1 if the lowest does, and 0 if they all do."""
+        edge = 1 if self.advantage else -1 if self.disadvantage else 0
+        return -edge if self.under else edge
+
+    def is_met_by(self, total: int) -> bool | None:
+        """Whether a total succeeds. `None` for a roll with no DC."""
+        return None if self.dc is None else total <= self.dc if self.under else total >= self.dc
 
     __repr__ = short_repr
 
@@ -89,19 +97,16 @@ class Rolled:
         return f"<Rolled {self.roll.purpose} by {self.roll.who}: {self.total}{verdict}>"
 
 
-def d20(
-    purpose: RollPurpose,
-    who: str,
-    modifier: int,
-    dc: int | None,
-    *,
-    advantage: bool = False,
-    disadvantage: bool = False,
-) -> Roll:
-    """An ability check. Advantage and disadvantage cancel."""
-    if advantage == disadvantage:
-        return Roll(purpose, who, modifier=modifier, dc=dc)
-    return Roll(purpose, who, 20, 2, modifier, dc, advantage, disadvantage)
+@lru_cache(maxsize=1024)
+def as_made(roll: Roll) -> Roll:
+    """With the dice that its advantage needs. Both edges cancel, and a sum of dice has neither."""
+    if not (roll.advantage or roll.disadvantage):
+        return roll
+    if roll.count > 1 and roll.sides != 20:
+        return evolve(roll, advantage=False, disadvantage=False)
+    if roll.advantage and roll.disadvantage:
+        return evolve(roll, count=1, advantage=False, disadvantage=False)
+    return evolve(roll, count=max(roll.count, 2))
 
 
 def from_faces(roll: Roll, faces: Sequence[int]) -> Rolled:
@@ -118,29 +123,29 @@ def from_faces(roll: Roll, faces: Sequence[int]) -> Rolled:
             f"face{'s' * (roll.count > 1)}, not {show(faces)}."
         )
     for face in faces:
-        whole(face, f"A face of the d{roll.sides} for {roll.purpose}", 1, roll.sides)
-    natural = max(faces) if roll.advantage else min(faces) if roll.disadvantage else sum(faces)
+        if type(face) is not int or not 1 <= face <= roll.sides:
+            whole(face, f"A face of the d{roll.sides} for {roll.purpose}", 1, roll.sides)
+    natural = max(faces) if roll._keeps > 0 else min(faces) if roll._keeps else sum(faces)
     rolled = _rolled(roll, tuple(faces), natural + roll.modifier)
-    if roll.count == 1:
+    if roll.count == 1 and roll.sides <= 100:
         roll._seen[natural] = rolled
     return rolled
 
 
 def from_total(roll: Roll, total: int) -> Rolled:
     """Check a total that already includes the modifier."""
-    kept = 1 if roll.advantage or roll.disadvantage else roll.count
-    least, most = kept + roll.modifier, kept * roll.sides + roll.modifier
-    whole(total, f"The total of {roll.notation}", least, most)
+    whole(total, f"The total of {roll.notation}", *_span(roll))
     return _rolled(roll, (total - roll.modifier,) if roll.count == 1 else (), total)
 
 
 def _rolled(roll: Roll, faces: tuple[int, ...], total: int) -> Rolled:
-    return Rolled(roll, faces, total, None if roll.dc is None else meets(total, roll.dc))
+    return Rolled(roll, faces, total, roll.is_met_by(total))
 
 
-def meets(total: int, dc: int) -> bool:
-    return total >= dc
+def _span(roll: Roll) -> tuple[int, int]:
+    kept = 1 if roll._keeps else roll.count
+    return kept + roll.modifier, kept * roll.sides + roll.modifier
 
 
 def can_succeed(roll: Roll) -> bool:
-    return roll.dc is None or meets(roll.sides + roll.modifier, roll.dc)
+    return roll.dc is None or any(map(roll.is_met_by, _span(roll)))

@@ -28,7 +28,7 @@ class Grid:
         self.offsets = [dq * width + dr for dq, dr in DIRECTIONS]
 
         named = {place.terrain.name: place.terrain for place in hexes if place.terrain}
-        self.terrains: list[Terrain] = list(named.values())
+        self.terrains: tuple[Terrain, ...] = tuple(named.values())
         numbers = {name: number for number, name in enumerate(named, 1)}
         self.terrain = terrain = self.filled(0)
         origin = self.first_q * width + self.first_r
@@ -36,7 +36,7 @@ class Grid:
             if place.terrain:
                 terrain[q * width + r - origin] = numbers[place.terrain.name]
 
-        self.way_sets = {NO_WAY, *ways.values()}
+        self.way_sets = frozenset({NO_WAY, *ways.values()})
         self._number_shapes(ways)
 
     def _number_shapes(self, ways: Mapping[tuple[Coord, Coord], Ways]) -> None:

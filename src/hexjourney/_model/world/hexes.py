@@ -53,10 +53,14 @@ class Hex:
         terrain: A name or a `Terrain`. `None` when the map's words name no known terrain.
         name: The name of the place, which players may see.
         features: What is hidden here until an explorer finds it.
-        secret: Players see nothing of this hex until they enter it.
+        secret: Players see only its cover until they set out for it, and the rest as they enter.
         aliases: Other names that the map knows it by.
         words: What the map file called a hex that has no terrain.
         site: The kind of settlement or landmark, such as `"town"`, or `""`.
+        cover: The terrain that a secret hex seems to have. A map gives one that has none the
+            commonest among its open neighbours. It plays no part in `==`.
+        river: Whether a river runs through it. A map sets this on the hexes of its routes. It
+            plays no part in `==`.
     """
 
     at: Coord = field(converter=to_coord)
@@ -67,6 +71,8 @@ class Hex:
     aliases: tuple[str, ...] = ()
     words: str = ""
     site: str = ""
+    cover: Terrain | None = field(default=None, converter=_terrain, eq=False)
+    river: bool = field(default=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
         # Most hexes of a large map are bare, so only what was given is checked.
@@ -75,6 +81,8 @@ class Hex:
             text(self.name, "Hex.name", blank=True)
             text(self.words, "Hex.words", blank=True)
             instance(self.secret, "Hex.secret", bool)
+        if self.river is not False:
+            instance(self.river, "Hex.river", bool)
         if self.features != () or self.aliases != ():
             features = [instance(f, "A hidden feature", Feature) for f in to_tuple(self.features)]
             aliases = [text(alias, "An alias") for alias in to_tuple(self.aliases)]

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise, product
 from operator import attrgetter
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 from attrs.validators import optional
 
 from hexjourney._model.checks import (
@@ -137,6 +137,15 @@ class HexMap:
                     f"The {way} joins {a} and {b}, which are not neighbours in the "
                     f"{self.layout} layout. List each hex that it passes through."
                 )
+        if bare := [place for place in self.hexes if place.secret and not place.cover]:
+            self._at.update({place.at: self._covered(place) for place in bare})
+            object.__setattr__(self, "hexes", tuple(self._at.values()))
+
+    def _covered(self, place: Hex) -> Hex:
+        """A secret hex takes the commonest terrain among its open neighbours as its cover."""
+        lands = [it.terrain for it in self.neighbours(place) if it.terrain and not it.secret]
+        cover = min(lands, key=lambda land: (-lands.count(land), land.name), default=None)
+        return evolve(place, cover=cover)
 
     @cached_property
     def _at(self) -> dict[Coord, Hex]:
@@ -173,6 +182,10 @@ class HexMap:
 
     def _find(self, name: str) -> dict[Coord, Hex]:
         return self._named.get(_folded(name)) or self._partly_named.get(_folded(name), {})
+
+    @cached_property
+    def _river_hexes(self) -> frozenset[Coord]:
+        return frozenset(at for join in self.rivers for at in join)
 
     @cached_property
     def _grid(self) -> Grid:
@@ -240,6 +253,8 @@ class HexMap:
 
     def _route(self, hexes: list[Hex]) -> Route:
         ways = [self._joining(a.at, b.at) for a, b in pairwise(hexes)]
+        if wet := self._river_hexes:
+            hexes = [evolve(it, river=True) if it.at in wet else it for it in hexes]
         return Route(hexes, ways, self.layout, self.hex_miles)
 
     def trace(self, waypoints: Iterable[Place | Hex]) -> Route:

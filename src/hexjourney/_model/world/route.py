@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 from attrs.validators import optional
 
 from hexjourney._model.checks import (
@@ -25,8 +25,8 @@ from hexjourney._model.world.coords import DIRECTIONS, Coord, Layout, Place, ste
 from hexjourney._model.world.hexes import NO_WAY, Hex, Way, Ways, terrain_of, to_ways
 from hexjourney._model.world.terrain import Terrain, by_name
 
-StepKind = tuple[str, str, Ways]
-"""All that the rules need of a step: the terrains left and entered, and the ways."""
+StepKind = tuple[str, str, Ways, bool]
+"""All that the rules need of a step: the terrains left and entered, the ways, and any river."""
 
 
 def _ways(steps: Iterable[Any]) -> tuple[Ways, ...]:
@@ -64,7 +64,7 @@ class Route:
                 f"The route has {counted(steps, 'step')} and ways for {len(self.ways)}. "
                 "Give one entry for each step, with None where there is no way."
             )
-        by_name(self.terrains)
+        by_name(self._lands)
         axial = [to_axial(place.at, self.layout) for place in self.hexes]
         for step, ((aq, ar), (bq, br)) in enumerate(pairwise(axial)):
             if (bq - aq, br - ar) not in DIRECTIONS:
@@ -107,10 +107,12 @@ class Route:
         return tuple(map(terrain_of, self.hexes))
 
     @cached_property
-    def _last_of_each_kind(self) -> dict[StepKind, int]:
-        names = [terrain.name for terrain in self.terrains]
-        kinds = zip(names, names[1:], self.ways, strict=False)
-        return {kind: step for step, kind in enumerate(kinds)}
+    def _kinds(self) -> tuple[StepKind, ...]:
+        return _kinds(self.hexes, self.ways)
+
+    @cached_property
+    def _lands(self) -> tuple[Terrain, ...]:
+        return tuple(by_name(self.terrains).values())
 
     def __repr__(self) -> str:
         return f"<Route {self.hexes[0].at} to {self.hexes[-1].at}, {counted(self.steps, 'step')}>"
@@ -121,33 +123,56 @@ class Route:
         return map_svg(None, self, audience="players")
 
 
-def sample_steps(route: Route, first: int) -> list[int]:
-    """One step of each kind from `first` on, so that checking a long route stays cheap."""
-    return sorted(step for step in route._last_of_each_kind.values() if step >= first)
+def _kinds(hexes: tuple[Hex, ...], ways: tuple[Ways, ...]) -> tuple[StepKind, ...]:
+    names, rivers = [terrain_of(it).name for it in hexes], [it.river for it in hexes[1:]]
+    return tuple(zip(names, names[1:], ways, rivers, strict=False))
 
 
 def spliced(route: Route, at: int, detour: Route, *, rejoin: bool) -> Route:
     """`route` as far as its hex `at`, then `detour`, then the rest if it is to rejoin."""
-    by_name([*detour.terrains, *(route.terrains[i] for i in _one_of_each_terrain(route))])
     rest = at if rejoin else route.steps
-    joined = amended(
+    kinds = _kinds((route.hexes[at], *detour.hexes[1:]), detour.ways)
+    return amended(
         route,
         hexes=route.hexes[: at + 1] + detour.hexes[1:] + route.hexes[rest + 1 :],
         terrains=route.terrains[: at + 1] + detour.terrains[1:] + route.terrains[rest + 1 :],
         ways=route.ways[:at] + detour.ways + route.ways[rest:],
+        _kinds=route._kinds[:at] + kinds + route._kinds[rest:],
+        _lands=tuple(by_name(route._lands + detour._lands).values()),
     )
-    if rejoin:
-        kinds = {kind: step + at for kind, step in detour._last_of_each_kind.items()}
-        for kind, step in route._last_of_each_kind.items():
-            kinds[kind] = max(step + detour.steps * (step >= at), kinds.get(kind, 0))
-        joined.__dict__["_last_of_each_kind"] = kinds
-    else:
-        joined.__dict__.pop("_last_of_each_kind", None)
-    return joined
 
 
-def _one_of_each_terrain(route: Route) -> list[int]:
-    return [0, *(step + 1 for step in route._last_of_each_kind.values())]
+def cut(route: Route, at: int) -> Route:
+    """`route` as far as its hex `at`."""
+    return spliced(route, at, Route(route.hexes[at : at + 1]), rejoin=False)
+
+
+def rerouted(
+    route: Route, here: int, believed: Route, known: int, onward: Route
+) -> tuple[Route, Route]:
+    """The true and the believed route of a party that has drifted, once it plans to go `onward`
+    from where it thinks it is. It will have to walk back there first."""
+    back = retraced(route, here, known)
+    whole_way = spliced(back, back.steps, onward, rejoin=False)
+    return spliced(route, here, whole_way, rejoin=False), spliced(
+        believed, known, onward, rejoin=False
+    )
+
+
+def check_same_map(old: Route, new: Route) -> None:
+    if (new.layout, new.hex_miles) != (old.layout, old.hex_miles):
+        raise HexjourneyError(
+            f"The new route is {new.layout} with hex_miles={new.hex_miles}, and the old "
+            f"is {old.layout} with {old.hex_miles}. Take both from one map."
+        )
+
+
+def uncovered(route: Route, place: Hex) -> Route:
+    """The route once a secret hex's terrain has come to light, which is then its cover."""
+    if place.cover == place.terrain:
+        return route
+    hexes = [evolve(it, cover=it.terrain) if it.at == place.at else it for it in route.hexes]
+    return amended(route, hexes=tuple(hexes))
 
 
 def retraced(route: Route, start: int, end: int) -> Route:

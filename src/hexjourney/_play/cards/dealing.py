@@ -19,21 +19,25 @@ from hexjourney._model.dice.rolls import Roll
 from hexjourney._model.errors import HexjourneyError, IllegalPlay
 from hexjourney._model.rules import STANDARD, Rules
 from hexjourney._play.cards.game import Game, attempt
-from hexjourney._play.cards.order import Challenge, better_direction
+from hexjourney._play.cards.order import better_direction, campsite, out_of_order
 from hexjourney._play.decisions import Decision
-from hexjourney._play.events import Dealt, Ordered
-from hexjourney._play.table import Table
+from hexjourney._play.events import Dealt, MadeCamp, Ordered
+from hexjourney._play.house_rules.questions import passes
+from hexjourney._play.navigation import find_way
+from hexjourney._play.table import DiceTable
+from hexjourney._play.today import Today
 
 # Plays in one day. Only a house rule that gives back a failed asset can come near it.
 _MOST_PLAYS = 1000
+_BEST_CAMP: Campsite = "both"
 
 
 def deal(dice: Dice, hours: int = 8, rules: Rules = STANDARD) -> Row:
     """Deal a card for each hour of travel, from 1 to 24."""
-    return deal_row(Table(dice), hours, rules)
+    return deal_row(DiceTable(dice), hours, rules)
 
 
-def deal_row(table: Table, hours: int, rules: Rules) -> Row:
+def deal_row(table: DiceTable, hours: int, rules: Rules) -> Row:
     deck = [*SUITED, *[JOKER] * rules.jokers]
     draws = range(whole(hours, "hours", 1, LONGEST_ROW))
     row = tuple([deck.pop(table.roll(_draw(len(deck))).total - 1) for _ in draws])
@@ -46,7 +50,25 @@ def _draw(cards_left: int) -> Roll:
     return Roll("deal", sides=cards_left, secret=True)
 
 
-def lay_out(table: Table, hours: int, rules: Rules) -> Row:
+def play_cards(today: Today) -> None:
+    """The cards take the place of navigation rolls, so a lost party finds its way."""
+    if not (today.going.cards and today.moving):
+        return
+    if today.lost:
+        find_way(today)
+    today.dealt = today.limit // today.going.hour_ticks if today.moving else 0
+    if today.dealt and today.table.real:
+        row = _lay_out(today.table, today.dealt, today.rules)
+        dc = today.set_out().footing.country.terrain.navigation_dc
+        _play_out(today, row, dc)
+
+
+def make_camp(today: Today) -> None:
+    if today.campsite and not (today.halted or today.collapsed):
+        today.table.log(MadeCamp(today.campsite, today.hex))
+
+
+def _lay_out(table: DiceTable, hours: int, rules: Rules) -> Row:
     """The row that the GM types in, or else a deal."""
 
     def read(typed: Any) -> Row | None:
@@ -56,28 +78,37 @@ def lay_out(table: Table, hours: int, rules: Rules) -> Row:
         return row
 
     prompt = f"Type in a row of {hours} real cards, or leave the deal to the dice."
-    row = table.decide(Decision("row", "GM", prompt), read)
+    row = table.decide(Decision("row", "GM", prompt), read) if table.asks else None
     if row is None:
         return deal_row(table, hours, rules)
     table.log(Dealt(row))
     return row
 
 
-def play_out(table: Table, game: Game) -> tuple[tuple[Challenge, ...], Campsite]:
+def _play_out(today: Today, row: Row, dc: int) -> None:
+    table, rules = today.table, today.rules._without_house
+    if table.asks:
+        game, direction = _take_plays(today, Game(row, today.trip.assets, today.moves, dc, rules))
+        row = game.row
+    else:
+        direction = better_direction(row, rules)
+    table.log(Ordered(row, direction))
+    if not (camp := campsite(row[-1], rules)):
+        camp = _choose_campsite(table, game) if table.asks else _BEST_CAMP
+    today.challenges, today.campsite = out_of_order(row, direction, rules), camp
+
+
+def _take_plays(today: Today, game: Game) -> tuple[Game, Direction]:
     """Take the players' plays until they name a direction."""
     for _ in range(_MOST_PLAYS):
-        choice = (
-            _ask_for_play(table, game) if table.asks else better_direction(game.row, game.rules)
-        )
+        choice = _ask_for_play(today.table, game)
         if not isinstance(choice, Play):
-            table.log(Ordered(game.row, choice))
-            result = game.resolve(choice)
-            return result.challenges, result.campsite or _choose_campsite(table, game)
-        game = attempt(table, game, choice)
+            return game, choice
+        game = attempt(today.table, game, choice, lambda roll: passes(today, roll, True))
     raise IllegalPlay(f"{_MOST_PLAYS:,} plays were tried in one day. Name a direction to finish.")
 
 
-def _ask_for_play(table: Table, game: Game) -> Play | Direction:
+def _ask_for_play(table: DiceTable, game: Game) -> Play | Direction:
     def read(choice: Any) -> Play | Direction:
         if isinstance(choice, Play):
             game.check_for(choice)
@@ -93,8 +124,8 @@ def _ask_for_play(table: Table, game: Game) -> Play | Direction:
     )
 
 
-def _choose_campsite(table: Table, game: Game) -> Campsite:
+def _choose_campsite(table: DiceTable, game: Game) -> Campsite:
     prompt = "A joker is last. Choose the campsite."
-    decision = Decision("campsite", "players", prompt, get_args(Campsite), "both", game)
+    decision = Decision("campsite", "players", prompt, get_args(Campsite), _BEST_CAMP, game)
     chosen: Campsite = table.decide(decision, lambda it: one_of(it, "The campsite", Campsite))
     return chosen

@@ -1,6 +1,6 @@
 """One day's card game, as an immutable value."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, permutations
 from typing import TypeVar
 
@@ -28,12 +28,12 @@ from hexjourney._model.deck import (
     to_row,
 )
 from hexjourney._model.dice.dice import Dice, ScriptedDice
-from hexjourney._model.dice.rolls import Roll, d20
+from hexjourney._model.dice.rolls import Roll
 from hexjourney._model.errors import HexjourneyError, IllegalPlay
 from hexjourney._model.rules import STANDARD, Rules
 from hexjourney._play.cards.order import Challenge, better_direction, campsite, challenges
 from hexjourney._play.events import Played
-from hexjourney._play.table import Table
+from hexjourney._play.table import DiceTable
 
 T = TypeVar("T")
 
@@ -127,7 +127,7 @@ class Game:
         """
         if self.check_for(play) and dice is None:
             raise IllegalPlay(f"{play.asset} needs a check. Pass dice=, or use begin_play.")
-        return attempt(Table(dice or ScriptedDice()), self, play)
+        return attempt(DiceTable(dice or ScriptedDice()), self, play)
 
     def check_for(self, play: Play) -> Roll | None:
         """The check that a legal play needs, if any."""
@@ -138,7 +138,7 @@ class Game:
             raise IllegalPlay(
                 f"{play.asset} needs a check. Give the Game dc=, the terrain's Navigation DC."
             )
-        return d20("asset", held.who, held.modifier, self.dc)
+        return Roll("asset", held.who, modifier=held.modifier, dc=self.dc)
 
     def _pays_for(self, play: Play) -> Holding | None:
         for hour in (play.hour, play.to):
@@ -187,10 +187,12 @@ def needs_check(held: Holding, rules: Rules) -> bool:
     return asset.check and not (asset.map_instead and held.has_map)
 
 
-def attempt(table: Table, game: Game, play: Play) -> Game:
+def attempt(
+    table: DiceTable, game: Game, play: Play, passes: Callable[[Roll], object] | None = None
+) -> Game:
     """Spend what pays for a play, and make it if its check succeeds."""
     held, check = game._pays_for(play), game.check_for(play)
-    success = check is None or bool(table.check(check))
+    success = check is None or bool((passes or table.check)(check))
     row = rearranged(game.row, play.kind, play.hour - 1, play.to - 1) if success else game.row
     asset = game.rules.asset(held.asset).name if held else None
     played = Played(evolve(play, asset=asset), success, row)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from attrs import frozen
 
 from hexjourney._model.checks import one_of
-from hexjourney._model.deck import SUITS, Campsite, Card, Direction, to_row
+from hexjourney._model.deck import SUITS, Campsite, Card, Direction, Row, to_row
 from hexjourney._model.rules import STANDARD, Rules
 
 
@@ -58,6 +58,10 @@ def challenges(
     """
     cards = to_row(row)
     direction = one_of(direction or better_direction(cards, rules), "direction", Direction)
+    return out_of_order(cards, direction, rules)
+
+
+def out_of_order(cards: Row, direction: Direction, rules: Rules) -> tuple[Challenge, ...]:
     stay = staying(climbing(cards, direction), rules.equals_must_touch)
     return tuple(
         Challenge(place + 1, card, rules.suit_kinds[SUITS.index(card.suit)])

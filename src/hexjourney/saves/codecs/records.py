@@ -15,7 +15,8 @@ from hexjourney._model.errors import SaveError
 from hexjourney._model.world.coords import Coord
 from hexjourney._model.world.terrain import TERRAINS, Terrain, to_terrain
 from hexjourney._play.day import Day
-from hexjourney._replay.pausing import Finished, Paused, replay
+from hexjourney._replay.replaying import replay
+from hexjourney._replay.steps import Finished, Paused
 from hexjourney.saves import migration
 from hexjourney.saves.annotations import fields_of
 from hexjourney.saves.codecs.base import Codec, Find, expect, held

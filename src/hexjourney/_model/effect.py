@@ -1,0 +1,83 @@
+"""What a house rule, or the GM after an encounter, can do to a day."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from attrs import field, frozen
+
+from hexjourney._model.checks import EMPTY, MOST, instance, mapping, one_of, show, text, whole
+from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.party.party import Party
+from hexjourney._model.values import short_repr
+from hexjourney._model.world.coords import compass_point
+
+Mark = str | int | bool
+"""What an expedition can remember for house rules: text, a whole number or a flag."""
+
+_LARGEST_MARK = 2**53 - 1
+
+
+def _mark(value: Any, name: str) -> Mark:
+    if type(value) is str:
+        return text(value, name, blank=True)
+    if type(value) is bool or (type(value) is int and abs(value) <= _LARGEST_MARK):
+        return value
+    raise HexjourneyError(f"{name} must be text, a whole number, True or False, not {show(value)}.")
+
+
+def to_marks(marks: Mapping[str, Mark]) -> Mapping[str, Mark]:
+    return marks if marks is EMPTY else mapping(marks, "marks", _mark)
+
+
+def _levels(levels: Mapping[str, int]) -> Mapping[str, int]:
+    if levels is EMPTY:
+        return levels
+    return mapping(levels, "exhaustion", lambda change, name: whole(change, name, -100, 100))
+
+
+@frozen(repr=False, kw_only=True, slots=False)
+class Effect:
+    """A change to the day. A house rule returns one, and the GM can answer an encounter with one.
+
+    Attributes:
+        marks: Named values to keep from day to day. All rules read them, and players never do.
+        shown: Marks that players see too.
+        hours: Added to today's hours of travel, within 0 to 24. It never restarts a party that
+            has camped or is lost.
+        provisions: Days of food gained, or lost if below 0.
+        exhaustion: Levels gained or shed, by unit name. Reaching collapse stops the day there.
+        recover: `False` keeps today's meal from removing exhaustion. It is for dawn only.
+        party: The new roster, best made from `now.party`. The stock of food is shared out anew,
+            and tasks or stealth that the new party cannot keep up are dropped.
+        encounter: Causes an encounter here and now, which cannot cause another.
+        drift: The compass direction in which a party that has just got lost strays, unless the
+            GM says otherwise. It needs `world=`.
+        then: `"camp"` for the rest of the day, or `"halt"`. At an encounter it is the GM's default.
+    """
+
+    marks: Mapping[str, Mark] = field(default=EMPTY, converter=to_marks)
+    shown: Mapping[str, Mark] = field(default=EMPTY, converter=to_marks)
+    hours: int = 0
+    provisions: int = 0
+    exhaustion: Mapping[str, int] = field(default=EMPTY, converter=_levels)
+    recover: bool = True
+    party: Party | None = None
+    encounter: bool = False
+    drift: str | None = None
+    then: Literal["camp", "halt"] | None = None
+
+    def __attrs_post_init__(self) -> None:
+        whole(self.hours, "Effect.hours", -MOST)
+        whole(self.provisions, "Effect.provisions", -MOST)
+        instance(self.recover, "Effect.recover", bool)
+        instance(self.encounter, "Effect.encounter", bool)
+        if self.party is not None:
+            instance(self.party, "Effect.party", Party)
+        if self.then is not None:
+            one_of(self.then, "Effect.then", ("camp", "halt"))
+        if self.drift is not None and not compass_point(self.drift):
+            raise HexjourneyError(
+                f"Effect.drift must be a compass direction such as 'NE', not {show(self.drift)}."
+            )
+
+    __repr__ = short_repr

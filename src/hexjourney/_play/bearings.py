@@ -1,0 +1,48 @@
+"""Turning a direction or a label into hexes and ways, so that a save never needs the map."""
+
+from itertools import takewhile
+from typing import TYPE_CHECKING, Any
+
+from hexjourney._model.checks import show
+from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.world.coords import compass_point
+from hexjourney._model.world.hexes import Hex, terrain_of
+from hexjourney._model.world.hexmap import HexMap
+from hexjourney._model.world.route import Route
+from hexjourney._play.events import GotLost
+
+if TYPE_CHECKING:
+    from hexjourney._play.decisions import Decision
+
+STAYING = ("camp", "finish", "stay")
+
+
+def on_the_map(decision: "Decision", choice: Any, world: HexMap | None) -> Any:
+    """A heading or a drift as a route on the map. Any other choice is left as it is."""
+    here = decision.about.hex if isinstance(decision.about, GotLost) else decision.about
+    if world is None or not isinstance(here, Hex) or choice in STAYING:
+        return choice
+    if isinstance(choice, Route):
+        return _read_again(choice, world)
+    if not isinstance(choice, str | tuple | list | Hex):
+        return choice
+    point = compass_point(choice)
+    place: Any = here.at.towards(point, world.layout) if point else choice
+    if place not in world:
+        raise HexjourneyError(f"{show(choice)} leads off the map from {here.at}. Go another way.")
+    if world.distance(here, place) != 1:
+        raise HexjourneyError(
+            f"{show(choice)} is not next to {here.at}. Give a neighbour, a direction or a Route."
+        )
+    return world.route([here, place])
+
+
+def _read_again(route: Route, world: HexMap) -> Route:
+    """The true hexes of a route, as far as the map has them. Its first step must be there."""
+    for place in route.hexes[:2]:
+        terrain_of(world[place])
+    return world.route(takewhile(lambda it: it in world and world[it].terrain, route.hexes))
+
+
+def steps_from(place: Hex, world: HexMap) -> tuple[Route, ...]:
+    return tuple(world.route([place, near]) for near in world.neighbours(place) if near.terrain)

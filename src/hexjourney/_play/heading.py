@@ -1,0 +1,91 @@
+"""Exploring: the players choose where to go next."""
+
+import math
+from typing import Any
+
+from hexjourney._model.checks import show
+from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.world.coords import bearing, compass
+from hexjourney._model.world.hexes import Hex
+from hexjourney._model.world.route import Route, check_same_map, cut, rerouted, spliced
+from hexjourney._play.decisions import Decision
+from hexjourney._play.events import Headed
+from hexjourney._play.today import Belief, Today
+
+
+def choose_heading(today: Today) -> None:
+    """This comes before the meal, because foraging goes by the day's first step."""
+    if today.exploring and today.moving and needs_heading(today):
+        head_on(today)
+        if today.arrived:
+            today.day -= 1
+            today.over = today.called_off = True
+
+
+def needs_heading(today: Today) -> bool:
+    """When lost, at the end of the route, or before a step that cannot be taken."""
+    if today.lost or today.done:
+        return today.lost
+    return today.step == today.route.steps or bool(today.going.barrier(today.route, today.step))
+
+
+def head_on(today: Today, *, afresh: bool = False) -> None:
+    if afresh:
+        today.route = cut(today.route, today.here)
+    route, here, _ = today.believed_place()
+    choice: Route | str = "camp"
+    if today.table.asks:
+        place, options = route.hexes[here], (*compass(route.layout), "camp", "finish")
+        prompt = f"Which way from {place.at}? Or camp, or finish the journey here."
+        decision = Decision("heading", "players", prompt, options, "camp", place)
+        choice = today.table.decide(decision, lambda it: _read(today, it, route, here))
+    if isinstance(choice, Route):
+        direction = bearing(choice.hexes[0].at, choice.hexes[1].at, route.layout)
+        today.table.log(Headed(today.watch or 1, direction, choice.hexes[-1].at))
+        _take(today, choice)
+    elif choice == "finish":
+        _finish(today)
+    else:
+        today.camp()
+
+
+def _read(today: Today, choice: Any, route: Route, here: int) -> Route | str:
+    if choice in ("camp", "finish"):
+        return str(choice)
+    place = route.hexes[here]
+    if isinstance(choice, Hex) and choice.at in place.at.neighbours(route.layout):
+        choice = Route([place, choice], (), route.layout, route.hex_miles)
+    if not isinstance(choice, Route) or not choice.steps or choice.hexes[0].at != place.at:
+        raise HexjourneyError(
+            f"{show(choice)} is no heading from {place.at}. Give a neighbouring Hex, a Route from "
+            "there, 'camp' or 'finish'. For a direction or a label, pass world=."
+        )
+    check_same_map(route, choice)
+    if obstacle := today.going.barrier(spliced(route, here, choice, rejoin=False), here):
+        raise HexjourneyError(
+            f"The party cannot head for {choice.hexes[1].at}: {obstacle}. Go another way."
+        )
+    return choice
+
+
+def _take(today: Today, onward: Route) -> None:
+    if today.belief is None:
+        today.route = spliced(today.route, today.here, onward, rejoin=False)
+    else:
+        belief = today.belief
+        known = math.ceil(belief.position)
+        today.route, believed = rerouted(today.route, today.here, belief.route, known, onward)
+        today.belief = Belief(believed, belief.position)
+
+
+def _finish(today: Today) -> None:
+    """Arrive here. A party partway through a step must still finish it."""
+    route, here, _ = today.believed_place()
+    today.exploring = False
+    if today.belief.position % 1 if today.belief else today.done:
+        _take(today, Route([route.hexes[here]], (), route.layout, route.hex_miles))
+        return
+    if today.lost:
+        today.get_bearings()
+    today.route = cut(today.route, today.here)
+    today.arrived, today.moving = True, False

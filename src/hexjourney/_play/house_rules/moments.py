@@ -1,0 +1,43 @@
+"""The moments of a day at which house rules have their say."""
+
+from typing import NamedTuple
+
+from hexjourney._model.house_rule import HouseRule
+from hexjourney._play.encounters import SEQUELS, follow, meet
+from hexjourney._play.house_rules.effects import rulings
+from hexjourney._play.today import Today
+
+
+class Drift(NamedTuple):
+    rule: HouseRule
+    direction: str
+
+
+def consult(today: Today, moment: str) -> Drift | None:
+    """Every rule is heard before the party camps or halts, and a halt wins."""
+    sequel, drift = SEQUELS[0], None
+    for rule, effect in rulings(today, moment):
+        if effect.then:
+            sequel = max(sequel, effect.then, key=SEQUELS.index)
+        if effect.drift:
+            drift = Drift(rule, effect.drift)
+        if effect.encounter and not (today.collapsed and today.over):
+            meet(today, caused=True)
+    if sequel == "halt" or moment != "dusk":
+        follow(today, sequel)
+    return drift
+
+
+def rules_at_dawn(today: Today) -> None:
+    if today.house.dawn:
+        consult(today, "dawn")
+
+
+def rules_at_watch(today: Today) -> None:
+    if today.house.watch:
+        consult(today, "watch")
+
+
+def rules_at_dusk(today: Today) -> None:
+    if today.house.dusk and not today.called_off:
+        consult(today, "dusk")

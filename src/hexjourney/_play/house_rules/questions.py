@@ -1,0 +1,105 @@
+"""The two questions that house rules answer with no dice: how fast, and what roll."""
+
+from fractions import Fraction
+
+from attrs import evolve
+
+from hexjourney._model.checks import amount, instance, show
+from hexjourney._model.dice.rolls import Roll, as_made
+from hexjourney._model.errors import HexjourneyError
+from hexjourney._play.events import Settled, Skipped
+from hexjourney._play.house_rules.blame import blame
+from hexjourney._play.house_rules.moment import moment_of
+from hexjourney._play.legs import Check, unless_passive
+from hexjourney._play.today import Today
+
+_GREATEST_FACTOR = 1000
+
+
+def speed(today: Today) -> tuple[int, int]:
+    """The product of the rules' factors on the believed step, as its top and bottom."""
+    now, top, bottom = moment_of(today, True), 1, 1
+    for rule in today.house.pace:
+        try:
+            factor = rule.pace(now)
+            if type(factor) is not Fraction and type(factor) is not int:
+                factor = amount(factor, "The factor")
+            faster, slower = factor.as_integer_ratio()
+            if not 0 <= faster <= _GREATEST_FACTOR * slower:
+                amount(factor, "The factor", most=_GREATEST_FACTOR)
+        except Exception as error:
+            raise blame(rule, "pace", error) from error
+        top, bottom = top * faster, bottom * slower
+    return top, bottom
+
+
+def as_asked(roll: Roll) -> Roll:
+    """A caller's roll as house rules are shown it: with one die, though it has advantage."""
+    doubled = instance(roll, "The roll", Roll).count == 2 and (roll.advantage or roll.disadvantage)
+    return evolve(roll, count=1 if doubled else roll.count, id="") if doubled or roll.id else roll
+
+
+def adjusted(today: Today, roll: Roll, stepping: bool = False) -> Roll | Settled:
+    """The roll to make once each rule has seen it, unless one of them settles it."""
+    if today.house.adjust:
+        now = moment_of(today, stepping)
+        for rule in today.house.adjust:
+            try:
+                changed = rule.adjust(roll, now)
+                if changed is roll:
+                    continue
+                if isinstance(changed, bool) and roll.dc is not None:
+                    return Settled(as_made(roll), changed)
+                roll = _checked(roll, changed)
+            except Exception as error:
+                raise blame(rule, "adjust", error) from error
+    return as_made(roll) if roll.advantage or roll.disadvantage else roll
+
+
+def _checked(roll: Roll, changed: object) -> Roll:
+    if isinstance(changed, bool):
+        raise HexjourneyError(f"The {roll.purpose} roll has no DC to settle. Give the roll back.")
+    if not isinstance(changed, Roll):
+        raise HexjourneyError(f"It gave {show(changed)}. Give the roll back, or True or False.")
+    if changed.dc is None and roll.dc is not None:
+        raise HexjourneyError(f"It took the DC from the {roll.purpose} check. Leave it one.")
+    return changed
+
+
+def passes(today: Today, roll: Roll, stepping: bool = False) -> bool:
+    check = adjusted(today, roll, stepping)
+    if isinstance(check, Roll):
+        return bool(today.table.check(check))
+    today.table.log(check)
+    return check.success
+
+
+def leader_passes(today: Today, check: Check, stepping: bool) -> bool:
+    """There is no roll when passive Survival meets the DC, and it follows the adjusted roll."""
+    roll: Roll | Skipped | Settled = check.plain
+    if today.house.adjust:
+        roll = adjusted(today, check.asked, stepping)
+        if isinstance(roll, Roll):
+            roll = unless_passive(check.purpose, roll, today.rules)
+    if isinstance(roll, Roll):
+        return bool(today.table.check(roll))
+    today.table.log(roll)
+    return isinstance(roll, Skipped) or roll.success
+
+
+def graded(today: Today, roll: Roll) -> int:
+    """A navigator's check: 1 for a success, 0 for a failure and -1 for a critical one."""
+    check = adjusted(today, roll, True)
+    if isinstance(check, Roll):
+        return today.table.grade(check, today.rules.critical_failure)
+    today.table.log(check)
+    return int(check.success)
+
+
+def total_of(today: Today, roll: Roll, stepping: bool = False) -> int:
+    """A roll that is settled comes to its DC, or misses it by one."""
+    made = adjusted(today, roll, stepping)
+    if isinstance(made, Roll):
+        return today.table.total(made)
+    today.table.log(made)
+    return (made.roll.dc or 0) + (0 if made.success else 1 if made.roll.under else -1)

@@ -1,0 +1,120 @@
+"""The table, as a house rule meets it."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, TypeVar
+
+from hexjourney._model.checks import UNPRINTABLE, instance, one_of, show, text, to_tuple
+from hexjourney._model.dice.roll_table import RollTable
+from hexjourney._model.dice.rolls import Roll
+from hexjourney._model.errors import HexjourneyError
+from hexjourney._play.asking import ask
+from hexjourney._play.decisions import Decision
+from hexjourney._play.events import Chose, Note
+from hexjourney._play.house_rules.blame import NotTheRules
+from hexjourney._play.house_rules.questions import as_asked, passes, total_of
+from hexjourney._play.today import Today
+
+T = TypeVar("T")
+
+LONGEST_NOTE = 20_000
+
+
+class Table:
+    """Where a house rule rolls, asks and tells.
+
+    Ask for the least that you need. A forecast follows two branches of a `check`, one for each
+    total of a `roll` or row of a `pick`, and none for `tell` or `note`.
+    """
+
+    __slots__ = ("_today",)
+
+    def __init__(self, today: Today) -> None:
+        self._today = today
+
+    def check(self, roll: Roll) -> bool:
+        """Make a roll that has a DC, and say whether it succeeded."""
+        roll = as_asked(roll)
+        if roll.dc is None:
+            raise HexjourneyError(f"The {roll.purpose} check has no DC. Give the Roll a dc.")
+        return _excused(passes, self._today, roll)
+
+    def roll(self, roll: Roll) -> int:
+        """Make a roll, and give its total."""
+        return _excused(total_of, self._today, as_asked(roll))
+
+    def pick(self, table: RollTable, *, secret: bool = True, purpose: str | None = None) -> str:
+        """Roll on a table, log the result, and give the row's text as `table.odds` has it.
+
+        Only rows that suit the party's total CR come up.
+
+        Args:
+            table: What to roll on.
+            secret: `False` lets players read the result. The dice are the GM's either way.
+            purpose: The purpose of those rolls. It defaults to the table's name.
+        """
+        today, name = self._today, instance(table, "The table", RollTable).name
+        if table._minds_cr:
+            key = table, today.going.total_cr
+            table = today.memo.get(key) or today.memo.setdefault(key, table.for_cr(key[1]))
+        purpose = name if purpose is None else text(purpose, "purpose")
+        row, said = _excused(today.table.pick, table, purpose)
+        today.table.log(Note(name, f"{name}: {said or 'nothing'}", bool(secret)))
+        return row
+
+    def tell(self, table: RollTable, *, secret: bool = True, purpose: str | None = None) -> None:
+        """Like `pick`, but the row is only logged, so a forecast need not branch on it."""
+        if self._today.table.real:
+            self.pick(table, secret=secret, purpose=purpose)
+
+    def note(self, topic: str, words: str, *, secret: bool = False) -> None:
+        """Put a line in the log. `secret=True` keeps it for the GM."""
+        line = " ".join(instance(words, "A note", str).split())
+        if not 0 < len(line) <= LONGEST_NOTE or UNPRINTABLE.search(line):
+            raise HexjourneyError(
+                f"A note must be 1 to {LONGEST_NOTE:,} printable characters, not {show(words)}."
+            )
+        self._today.table.log(Note(text(topic, "A note's topic"), line, bool(secret)))
+
+    def ask(
+        self,
+        purpose: str,
+        prompt: str,
+        options: Iterable[str],
+        *,
+        default: str | None = None,
+        who: Literal["GM", "players"] = "GM",
+    ) -> str:
+        """Have the GM or the players choose among words. A forecast takes the default.
+
+        Args:
+            purpose: What is being decided, for `Decision.purpose`.
+            prompt: The question.
+            options: The words to choose from.
+            default: The choice if nobody makes one. Without it, that is the first option.
+            who: Who chooses. The GM's choice is secret.
+        """
+        words = tuple(text(word, "An option") for word in to_tuple(options))
+        if not words:
+            raise HexjourneyError(f"The question {show(prompt)} has no options. Give some.")
+        choice = words[0] if default is None else one_of(default, "The default", words)
+        asked = text(purpose, "purpose"), one_of(who, "who", ("GM", "players"))
+        if self._today.table.asks:
+            decision = Decision(*asked, text(prompt, "The prompt"), words, choice)
+            choice = _excused(ask, self._today, decision, lambda it: _word(it, purpose, words))
+        self._today.table.log(Chose(*asked, choice))
+        return choice
+
+    def __repr__(self) -> str:
+        return "<Table>"
+
+
+def _word(choice: Any, purpose: str, words: tuple[str, ...]) -> str:
+    """A number stands for its digits, since that is how people answer "how many?"."""
+    return one_of(str(choice) if type(choice) is int else choice, f"The {purpose}", words)
+
+
+def _excused(act: Callable[..., T], *args: Any) -> T:
+    try:
+        return act(*args)
+    except Exception as error:
+        raise NotTheRules(error) from None

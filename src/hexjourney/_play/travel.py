@@ -1,0 +1,115 @@
+"""Playing a day, or day after day."""
+
+from collections.abc import Iterator
+
+from hexjourney._model.checks import instance
+from hexjourney._model.dice.dice import Dice
+from hexjourney._model.world.hexmap import HexMap
+from hexjourney._play.day import Day, close_day, phases, run_day
+from hexjourney._play.decisions import Decide
+from hexjourney._play.expedition import Expedition, cannot_travel
+from hexjourney._play.heading import needs_heading
+from hexjourney._play.status import Status
+from hexjourney._play.table import DiceTable
+from hexjourney._play.today import Today
+
+# A journey is given up as endless after this many days with no gain, or this many drifts.
+PATIENCE_DAYS = 10_000
+PATIENCE_DRIFTS = 500
+
+
+def travel_day(
+    expedition: Expedition,
+    dice: Dice,
+    *,
+    decide: Decide | None = None,
+    world: HexMap | None = None,
+) -> Day:
+    """Play one day.
+
+    >>> import hexjourney as hj
+    >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
+    >>> trip = hj.Expedition(party, hj.Route.from_terrains(["grassland"] * 6), provision_days=7)
+    >>> hj.travel_day(trip, hj.SeededDice(7)).expedition
+    <Expedition after day 1, at 0301, travelling>
+
+    Args:
+        expedition: An expedition that is travelling.
+        dice: Where the faces come from.
+        decide: Called with each `Decision`, so this is where an encounter procedure plugs in.
+            Without it every decision takes its default.
+        world: The map, so that a heading or a drift can be a direction or a label.
+
+    Raises:
+        HouseRuleError: A house rule raised, or gave an effect that cannot be.
+        HexjourneyError: The expedition has stopped, or a face or a choice is impossible.
+    """
+    table = DiceTable(dice, decide, world)
+    return play_day(Today(table, instance(expedition, "expedition", Expedition)))
+
+
+def rest_day(
+    expedition: Expedition,
+    dice: Dice,
+    *,
+    decide: Decide | None = None,
+    world: HexMap | None = None,
+) -> Day:
+    """Stay put for a day. The party eats, recovers and keeps its watches. See `travel_day`."""
+    table = DiceTable(dice, decide, world)
+    return play_day(Today(table, instance(expedition, "expedition", Expedition), resting=True))
+
+
+def travel(
+    expedition: Expedition,
+    dice: Dice,
+    *,
+    decide: Decide | None = None,
+    world: HexMap | None = None,
+) -> Iterator[Day]:
+    """Play day after day, until the expedition arrives or stops. See `travel_day`.
+
+    It always ends. With no `decide`, an exploring party goes on until it needs a heading.
+    """
+    table = DiceTable(dice, decide, world)
+    trip = instance(expedition, "expedition", Expedition)
+    return iter(()) if trip.status is Status.ARRIVED else map(close_day, days(Today(table, trip)))
+
+
+def play_day(today: Today) -> Day:
+    if today.trip.status is not Status.TRAVELLING and not today.resting:
+        raise cannot_travel(today.trip)
+    run_day(today, phases(today.rules))
+    return close_day(today)
+
+
+def days(today: Today) -> Iterator[Today]:
+    """Run each day of a journey, and give its state at dusk."""
+    if today.trip.status is not Status.TRAVELLING:
+        raise cannot_travel(today.trip)
+    table, before_dusk = today.table, phases(today.rules)
+    since, steps, position = today.day, today.route.steps, today.position
+    while True:
+        run_day(today, before_dusk)
+        # Progress is measured now and then, since comparing fractions every day is slow.
+        if (idle := today.day - since) % 50 == 0 and not today.ending:
+            added = today.route.steps - steps
+            if today.exploring:
+                if idle >= PATIENCE_DAYS:
+                    _give_up(today, f"has explored for {idle:,} days. Give the heading 'finish'")
+            elif today.position - added > position:
+                since, steps, position = today.day, today.route.steps, today.position
+            elif idle >= PATIENCE_DAYS or added >= 2 * PATIENCE_DRIFTS:
+                fix = "Change the route, leader or rulings"
+                _give_up(today, f"has come no nearer in {idle:,} days. {fix}")
+        yield today
+        if today.over or today.stuck or today.collapsed:
+            return
+        if today.exploring and not table.asks and needs_heading(today):
+            return
+        table.events.clear()
+        today.wake()
+
+
+def _give_up(today: Today, why: str) -> None:
+    today.stuck, today.reason = True, f"The party {why}."
