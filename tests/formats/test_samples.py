@@ -44,6 +44,7 @@ def test_each_sample_map(name):
     expected = EXPECTED[name]
     world = READERS[name.split("/")[0]]((SAMPLES / name).read_bytes())
     assert len(world) == expected["hexes"]
+    assert formats.read_map((SAMPLES / name).read_bytes()) == world
     for label, words in expected["samples"].items():
         land = world[tuple(map(int, label.split(","))) if "," in label else label].terrain
         assert (land and land.name) == meaning(words)
@@ -87,6 +88,13 @@ def test_the_first_journey_crosses_real_maps(name, start, end, tmp_path):
     assert all(part in out for part in ("BILL", "ITINERARY", "has arrived"))
 
 
+def test_every_settlement_is_a_site():
+    text = (SAMPLES / "text-mapper" / "alpine-30x10.txt").read_text(encoding="utf-8")
+    written = dict(re.findall(r"(?m)^(\d{4}) .*\b(thorp|village|town)\b", text))
+    assert {str(it.at): it.site for it in formats.read_map(text) if it.site} == written
+    assert len(written) == 36
+
+
 def blocks(name):
     return json.loads((SAMPLES / "stat-blocks" / f"{name}.json").read_text(encoding="utf-8"))
 
@@ -121,5 +129,11 @@ def test_real_stat_blocks():
         ("Goblin", 0.25, 7, 15, 30, 0, 0, -1),
         ("Acolyte", 0.25, 9, 10, 30, 0, 0, 2),
     }
+    pc = formats.read_unit(blocks("foundry-v5-character"), "pc")
+    assert (pc.walk, pc.hp, pc.modifier("constitution"), pc.modifier("athletics")) == (35, 14, 4, 5)
+    goblin = blocks("open5e-v2-goblin")
+    worked_out = goblin["saving_throws_all"] | goblin["skill_bonuses_all"]
+    unit = formats.read_unit(goblin, "npc")
+    assert {name: unit.modifier(name.replace("_", " ")) for name in worked_out} == worked_out
     ship = formats.read_vehicle(blocks("foundry-v5-sailing-ship"))
     assert (ship.kind, ship.mph, ship.hp, ship.ac, ship.cargo_tons) == ("ship", 2, 300, 15, 100)

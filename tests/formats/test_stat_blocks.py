@@ -1,6 +1,7 @@
 import copy
 import random
 
+import attrs
 import pytest
 from damage import mutate
 from helpers import refuses
@@ -69,7 +70,126 @@ SHIP = {
 @pytest.mark.parametrize("block", [BITS, V1, V2, ACTOR])
 def test_each_source_gives_the_same_creature(block):
     expected = hj.Unit.mount("Roc chick", "1/8", 2, hp=9, ac=12, walk=0, fly=60, survival=3)
-    assert formats.read_unit(block, "mount", count=2) == expected
+    assert attrs.evolve(formats.read_unit(block, "mount", count=2), modifiers={}) == expected
+
+
+def bits(index, value):
+    return {"value": value, "proficiency": {"index": index}}
+
+
+SCORES = {"constitution": 14, "wisdom": 12, "strength": 9}
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        {
+            **SCORES,
+            "proficiencies": [
+                bits("saving-throw-con", 4),
+                bits("skill-animal-handling", 3),
+                bits("skill-survival", 5),
+            ],
+        },
+        {
+            **SCORES,
+            "constitution_save": 4,
+            "wisdom_save": None,
+            "skills": {"Animal Handling": 3, "Survival": 5},
+        },
+        {
+            "ability_scores": SCORES,
+            "saving_throws": {"constitution": 4},
+            "skill_bonuses": {"animal_handling": 3, "survival": 5},
+        },
+        {
+            "system": {
+                "abilities": {
+                    "con": {"value": 14, "proficient": 1},
+                    "wis": {"value": 12, "bonuses": {"save": "1d4"}},
+                    "str": {"value": 9},
+                },
+                "skills": {"ani": {"value": 0.5, "bonuses": {"check": "+1"}}, "sur": {"value": 2}},
+            }
+        },
+    ],
+)
+def test_saves_and_skills(block):
+    unit = formats.read_unit({"name": "Drover", "cr": 1, **block}, "npc")
+    assert unit.survival == unit.modifier("Survival") == 5
+    assert unit.modifiers == {
+        "constitution": 4, "wisdom": 1, "strength": -1, "athletics": -1,
+        "animal handling": 3, "insight": 1, "medicine": 1, "perception": 1,
+    }
+
+
+def effect(key, value, **more):
+    return {"transfer": True, "changes": [{"key": key, "mode": 2, "value": value}], **more}
+
+
+HERO = {
+    "name": "Ysolde",
+    "type": "character",
+    "system": {
+        "abilities": {"con": {"value": 14}},
+        "attributes": {"hp": {"max": None, "value": 3}, "movement": {"walk": None, "swim": "20"}},
+    },
+    "items": [
+        {"type": "race", "system": {"movement": {"walk": "35", "swim": 35}}},
+        {
+            "type": "class",
+            "system": {
+                "levels": 3,
+                "hd": {"denomination": "d10"},
+                "advancement": {
+                    "a": {"type": "HitPoints", "value": {"1": "max", "2": "avg", "3": 2}}
+                },
+            },
+        },
+        {"type": "class", "system": {"levels": 1, "hitDice": "d6"}},
+    ],
+}
+
+
+def test_a_characters_speed_is_its_races_and_its_hp_the_maximum():
+    pc = formats.read_unit(HERO, "pc")
+    assert (pc.walk, pc.swim, pc.hp) == (35, 20, 10 + 6 + 2 + 4 + 4 * 2)
+    assert formats.read_unit({**HERO, "items": HERO["items"][1:]}, "pc").walk == 30
+
+
+def test_lasting_effects_with_plain_numbers_count():
+    walk = "system.attributes.movement.walk"
+    feats = [
+        {"effects": [effect("system.attributes.hp.bonuses.level", "1"), effect(walk, "+10")]},
+        {"effects": [effect(walk, "5", disabled=True), effect(walk, "@scale.monk")]},
+        {"effects": [effect(walk, "5")], "system": {"equipped": False}},
+    ]
+    pc = formats.read_unit({**HERO, "items": HERO["items"] + feats}, "pc")
+    assert (pc.walk, pc.hp) == (45, 34)
+
+
+@pytest.mark.parametrize(
+    ("name", "medium", "speeds", "expected"),
+    [
+        ("Galley", "water", {"travel": {"paces": {"water": "120"}, "time": 24}}, ("ship", 5)),
+        (
+            "Sloop",
+            "water",
+            {"travel": {"paces": {"water": 64}, "time": 8, "units": "kph"}},
+            ("ship", 5),
+        ),
+        ("Sloop", "water", {"travel": {"speeds": {"water": 3, "air": 9}}}, ("ship", 3)),
+        ("Sloop", "water", {"movement": {"swim": 2, "fly": 9, "units": "mi"}}, ("ship", 2)),
+        ("Crawler", "land", {"movement": {"walk": "60", "units": "ft"}}, ("landship", 6)),
+        ("Wagon", "land", {"travel": {"speeds": {"land": 4}}}, ("landship", 4)),
+        ("Wagon", "land", {}, ("wagon", 0)),
+        ("Kite", "air", {"movement": {"speeds": {"fly": 12}, "units": "m"}}, ("airship", 4)),
+    ],
+)
+def test_a_vehicle_has_the_speed_of_its_own_medium(name, medium, speeds, expected):
+    system = {"details": {"type": medium}, "attributes": {"hp": {"max": 50}, **speeds}}
+    vehicle = formats.read_vehicle({"name": name, "type": "vehicle", "system": system})
+    assert (vehicle.kind, vehicle.mph) == expected
 
 
 def test_a_foundry_character():
@@ -119,14 +239,14 @@ def test_the_wrong_thing(block, message):
 def test_damaged_blocks_raise_only_our_error():
     rng, outcomes = random.Random(2), set()
     for _ in range(3000):
-        whole = rng.choice([BITS, V1, V2, ACTOR, SHIP])
+        whole = rng.choice([BITS, V1, V2, ACTOR, HERO, SHIP])
         mutate(block := copy.deepcopy(whole), rng)
         try:
             outcomes.add(
                 type(
                     formats.read_vehicle(block)
                     if whole is SHIP
-                    else formats.read_unit(block, "npc")
+                    else formats.read_unit(block, "pc" if whole is HERO else "npc")
                 )
             )
         except hj.HexjourneyError:
