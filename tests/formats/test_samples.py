@@ -137,3 +137,14 @@ def test_real_stat_blocks():
     assert {name: unit.modifier(name.replace("_", " ")) for name in worked_out} == worked_out
     ship = formats.read_vehicle(blocks("foundry-v5-sailing-ship"))
     assert (ship.kind, ship.mph, ship.hp, ship.ac, ship.cargo_tons) == ("ship", 2, 300, 15, 100)
+
+
+def test_real_roll_tables():
+    (forest,) = formats.read_tables((SAMPLES / "tables/foundry-forest.json").read_bytes()).values()
+    assert (forest.name, len(forest.rows)) == ("Forest Encounters", 100)
+    assert forest.odds[""] == Fraction(1, 101) and "101" in forest.notes[0]
+    tables = formats.read_tables((SAMPLES / "tables/mausritter-running.md").read_bytes())
+    assert list(tables) == ["Spring", "Summer", "Autumn", "Winter", "Reactions"]
+    for table in tables.values():
+        assert [36 * chance for chance in table.odds.values()] == [1, 9, 16, 9, 1]
+        assert not table.notes

@@ -118,8 +118,14 @@ def test_saves_and_skills(block):
     unit = formats.read_unit({"name": "Drover", "cr": 1, **block}, "npc")
     assert unit.survival == unit.modifier("Survival") == 5
     assert unit.modifiers == {
-        "constitution": 4, "wisdom": 1, "strength": -1, "athletics": -1,
-        "animal handling": 3, "insight": 1, "medicine": 1, "perception": 1,
+        "constitution": 4,
+        "wisdom": 1,
+        "strength": -1,
+        "athletics": -1,
+        "animal handling": 3,
+        "insight": 1,
+        "medicine": 1,
+        "perception": 1,
     }
 
 

@@ -1,4 +1,4 @@
-"""Read the maps and stat blocks that GMs already have. Each reader takes contents, not a path."""
+"""Read the maps, tables and stat blocks that GMs have. Each reader takes contents, not a path."""
 
 from hexjourney._model.values import publish as _publish
 from hexjourney.formats._maps.any_map import read_map as read_map
@@ -8,5 +8,6 @@ from hexjourney.formats._maps.text_mapper import read_text_mapper as read_text_m
 from hexjourney.formats._maps.worldographer import read_worldographer as read_worldographer
 from hexjourney.formats._stat_blocks.creatures import read_unit as read_unit
 from hexjourney.formats._stat_blocks.vehicles import read_vehicle as read_vehicle
+from hexjourney.formats._tables.reader import read_tables as read_tables
 
 _publish(globals())

@@ -1,0 +1,118 @@
+"""Cut a sheet into grids of cells, each with its own header."""
+
+import re
+from collections.abc import Iterator
+
+from attrs import define
+
+from hexjourney._model.errors import FormatError
+from hexjourney.formats._files.intake import tidy
+from hexjourney.formats._files.sheets import Row, Sheet, padded
+from hexjourney.formats._tables.cells import (
+    dice_in,
+    heads_totals,
+    is_date,
+    is_nothing,
+    totals,
+    weight,
+)
+from hexjourney.formats._tables.draft import Entry
+
+MOST_CELLS = 300_000
+_LINK = re.compile(r"\[\[([^\[\]|]*)[^\[\]]*\]\]|\]\(#([^()]*)\)")
+
+
+@define
+class Grid:
+    """Rows of one width. The header is blank if there is none.
+
+    Attributes:
+        lines: The line of each row.
+        raw: The cells with their markup, in which links can be seen.
+    """
+
+    title: str
+    header: list[str]
+    lines: list[int]
+    rows: list[list[str]]
+    raw: list[list[str]]
+
+    def column(self, index: int) -> list[str]:
+        return [row[index] for row in self.rows]
+
+    def entry(self, row: int, rolled: int, result: int) -> Entry:
+        targets = (wiki or anchor for wiki, anchor in _LINK.findall(self.raw[row][result]))
+        links = tuple(re.split("[/#]", target)[-1] for target in targets)
+        return Entry(self.lines[row], self.rows[row][rolled], self.rows[row][result], links)
+
+    def turned(self) -> "Grid":
+        """With rows and columns swapped."""
+        header, *rows = map(list, zip(self.header, *self.rows, strict=True))
+        _, *raw = map(list, zip(self.header, *self.raw, strict=True))
+        return Grid(self.title, header, self.lines[:1] * len(rows), rows, raw)
+
+
+def is_figure(cell: str) -> bool:
+    return bool(totals(cell) or weight(cell) or is_date(cell))
+
+
+def grids_of(sheets: list[Sheet]) -> Iterator[Grid]:
+    cells = 0
+    for sheet in sheets:
+        for title, header, rows in _blocks(sheet):
+            width = max(len(row) for row in (header, *(row for _, row in rows)))
+            if (cells := cells + width * len(rows)) > MOST_CELLS:
+                raise FormatError(
+                    f"The file has over {MOST_CELLS:,} cells, which is the limit. Split it."
+                )
+            raw = [padded(row, width) for _, row in rows]
+            plain = [list(map(sheet.plain, row)) for row in raw]
+            heads = [tidy(sheet.plain(cell), 200) for cell in padded(header, width)]
+            yield Grid(tidy(title, 200), heads, [number for number, _ in rows], plain, raw)
+
+
+def _blocks(sheet: Sheet) -> Iterator[tuple[str, list[str], list[Row]]]:
+    """A Markdown table is one block. A spreadsheet may stack several, with titles between."""
+    if sheet.markdown:
+        (_, header), *body = sheet.rows
+        headless = totals(sheet.plain(header[0]))
+        if body:
+            yield (sheet.title, [], sheet.rows) if headless else (sheet.title, header, body)
+        return
+    title, header = "", []
+    rows: list[Row] = []
+    # Rows with no figure, which are junk inside a table unless they turn out to head the next.
+    waiting: list[Row] = []
+    for number, row in sheet.rows:
+        filled = [sheet.plain(cell) for cell in row if cell]
+        dice = len(filled) > 1 and heads_totals(filled[0]) and dice_in(filled[0])
+        across = (
+            waiting and heads_totals(waiting[-1][1][0]) and all(map(totals, waiting[-1][1][1:]))
+        )
+        if dice or not (across or any(map(is_figure, filled[:50]))):
+            waiting.append((number, row))
+            continue
+        if waiting and (start := _header_among(waiting, rows)) is not None:
+            if rows:
+                yield title, header, rows + waiting[: max(start - 1, 0)]
+            above = [cell for cell in waiting[start - 1][1] if cell] if start else []
+            title = sheet.plain(above[0]) if len(above) == 1 and above[0][:4] != "sep=" else ""
+            header, rows, waiting = waiting[start][1], [], waiting[start + 1 :]
+        elif waiting and not rows and sum(map(bool, waiting[-1][1])) == 1:
+            title, waiting = sheet.plain("".join(waiting[-1][1])), []
+        rows += [*waiting, (number, row)]
+        waiting = []
+    if rows:
+        yield title, header, rows + waiting
+
+
+def _header_among(waiting: list[Row], rows: list[Row]) -> int | None:
+    """Which of the rows before a row of figures, if any, is a header."""
+    last = rows[-1][0] if rows else 0
+    for index in reversed(range(len(waiting))):
+        number, row = waiting[index]
+        words = [cell for cell in row if not is_nothing(cell)]
+        apart = not rows or number - last > index + 1
+        if len(words) > 1 and (apart or (heads_totals(words[0]) and words[0] != "#")):
+            return index
+    return None
