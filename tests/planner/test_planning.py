@@ -1,8 +1,10 @@
 import random
+from fractions import Fraction
 
 import pytest
 from helpers import party, refuses
 from hypothesis import given
+from own_rules import house, rule
 
 import hexjourney as hj
 from hexjourney import formats, srd, strategies
@@ -139,3 +141,48 @@ def test_hexes_that_are_far_apart_cost_no_memory():
     assert hj.plan_route(party(), world, "0101", "0102").steps == 1
     with refuses("edge of the map", hj.NoRoute):
         hj.plan_route(party(), world, "0101", (900_000, -900_000))
+
+
+@pytest.mark.parametrize("via", [[], ["0101"]])
+def test_a_route_to_where_the_party_stands_has_no_steps(via):
+    assert hj.plan_route(party(), drawn("hm", "sd"), "0101", "0101", via=via).steps == 0
+
+
+def test_navigators_open_country_that_the_leader_cannot_cross():
+    who = party(hj.Unit.pc("Osk", 1, survival=5), survival=-6)
+    manner = {"pace": "careful", "tasks": [hj.Task("Osk", "navigate")]}
+    route = hj.plan_route(who, drawn("gmg"), "0101", "0301", **manner)
+    assert hj.forecast(hj.Expedition(who, route, 999, **manner)).arrives == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    "hindrance",
+    [
+        rule(pace=lambda now: Fraction(1, 9) if now.terrain.name == now.marks["wet"] else 1),
+        rule(pace=lambda now: Fraction(1, 9) if now.hex.at.row == 1 < now.hex.at.column < 5 else 1),
+        rule(adjust=lambda roll, now: now.terrain.name != "forest"),
+    ],
+)
+def test_it_goes_by_house_rules(hindrance):
+    world, who = drawn("gfffg", "ggggg"), party(survival=5)
+    assert "f" in lands(hj.plan_route(who, world, "0101", "0501"))
+    route = hj.plan_route(
+        who, world, "0101", "0501", rules=house(hindrance), marks={"wet": "forest"}
+    )
+    assert set(lands(route)) == {"g"}
+
+
+def test_many_waypoints_and_a_crawling_pace():
+    rng = random.Random(1)
+    world = drawn(*["".join(rng.choices("gfhmsd", k=8)) for _ in range(8)])
+    stops = rng.sample(world.hexes, 22)
+    route = iter(hj.plan_route(party(), world, stops[0], stops[-1], via=stops[1:-1]).hexes)
+    assert all(stop in route for stop in stops)
+    crawling = hj.plan_route(party(), world, "0101", "0808", rules=hj.Rules(foot_hexes="1/1000"))
+    assert crawling.steps >= world.distance("0101", "0808")
+
+
+def test_a_large_party_is_told_which_hexes_fall_short_too():
+    route = hj.Route.from_terrains(["urban", "desert", "grassland"])
+    living = hj.live_off_the_land(party(srd.GUARD.times(20), survival=2), route)
+    assert (bool(living), living.short) == (False, route.hexes[1:2])

@@ -223,3 +223,12 @@ def test_a_decide_function_is_given_the_gms_decisions():
         hj.auto_answer(step, dice, decide=deciding(after_encounter="halt")).expedition.status
         == "halted"
     )
+
+
+def test_when_and_decide_see_each_requests_real_id():
+    seen, by_hand, step = [], [], hj.begin_day(JOURNEY)
+    hj.auto_answer(step, hj.ScriptedDice(default=20), lambda it: not seen.append(it.id))
+    while isinstance(step, hj.Paused):
+        by_hand.append(step.request.id)
+        step = hj.answer(step, by_hand[-1], 20 if isinstance(step.request, hj.Roll) else None)
+    assert seen == by_hand

@@ -122,6 +122,9 @@ class HexMap:
         for way, name in FIELD_OF_WAY.items():
             if joins := getattr(self, name):
                 self._check_joins(way, joins)
+        if bare := [place for place in self.hexes if place.secret and not place.cover]:
+            self._at.update({place.at: self._covered(place) for place in bare})
+            object.__setattr__(self, "hexes", tuple(self._at.values()))
 
     def _check_joins(self, way: Way, joins: tuple[Join, ...]) -> None:
         known, steps = self._at, steps_by_parity(self.layout)
@@ -137,9 +140,6 @@ class HexMap:
                     f"The {way} joins {a} and {b}, which are not neighbours in the "
                     f"{self.layout} layout. List each hex that it passes through."
                 )
-        if bare := [place for place in self.hexes if place.secret and not place.cover]:
-            self._at.update({place.at: self._covered(place) for place in bare})
-            object.__setattr__(self, "hexes", tuple(self._at.values()))
 
     def _covered(self, place: Hex) -> Hex:
         """A secret hex takes the commonest terrain among its open neighbours as its cover."""
