@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
+from hexjourney._play.events import Event
 from hexjourney._replay.steps import Step
-from hexjourney._replay.views import Audience
-from hexjourney.render.sentences import entry
+from hexjourney._replay.views import Audience, events_for
+from hexjourney.render.sentences import entry_of
 
 
 def text(step: Step, *, audience: Audience, new: bool = False) -> str:
@@ -15,7 +16,11 @@ def text(step: Step, *, audience: Audience, new: bool = False) -> str:
         audience: `"gm"` or `"players"`.
         new: Tell only what has happened since the last `answer`.
     """
-    heading, lines = entry(step, audience, new)
+    return text_of(events_for(step, audience=audience, new=new), step, audience)
+
+
+def text_of(events: tuple[Event, ...], step: Step, audience: Audience) -> str:
+    heading, lines = entry_of(events, step, audience)
     return "\n  ".join([heading, *lines]) if heading else "\n".join(lines)
 
 

@@ -35,7 +35,11 @@ _STOPS = {"arrived": "Arrived at", "halted": "Halted at", "collapsed": "Collapse
 
 def entry(step: Step, audience: Audience, new: bool) -> tuple[str, list[str]]:
     """A heading, which is empty if there is no dawn among the events, and the lines under it."""
-    events = events_for(step, audience=audience, new=new)
+    return entry_of(events_for(step, audience=audience, new=new), step, audience)
+
+
+def entry_of(events: tuple[Event, ...], step: Step, audience: Audience) -> tuple[str, list[str]]:
+    """The entry for those events of a step that `events_for` gave this audience."""
     heading = _heading(events[0]) if events and isinstance(events[0], ev.Dawn) else ""
     lines = [line for event in _worth_telling(events) if (line := sentence(event))]
     checks = [e.total for e in events if isinstance(e, Rolled) and _is_a_watch(e.roll)]

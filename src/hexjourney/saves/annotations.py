@@ -3,6 +3,7 @@
 Those forms are a class, `Any`, a `Literal`, a union, and a container of such forms.
 """
 
+import inspect
 import sys
 import typing
 from collections import abc
@@ -88,7 +89,7 @@ def resolved(annotation: Any, *owners: Any) -> Any:
                 names |= member.__globals__
         if isinstance(owner, type):
             inner = {name: it for name, it in vars(owner).items() if isinstance(it, type)}
-            names |= {**inner, owner.__name__: owner}
+            names |= {**inner, owner.__name__: owner, "<self>": owner}
     return _simplified(annotation, names)
 
 
@@ -102,6 +103,8 @@ def _simplified(annotation: Any, names: dict[str, Any]) -> Any:
             "Define or import its types at the top level of the module."
         ) from None
     origin, parts = get_origin(kind) or kind, get_args(kind)
+    if kind is typing.Self:
+        return names["<self>"]
     if isinstance(kind, TypeVar):
         parts = kind.__constraints__ or (kind.__bound__ or Any,)
     elif isinstance(kind, NewType):
@@ -124,10 +127,11 @@ def _simplified(annotation: Any, names: dict[str, Any]) -> Any:
 def saved_fields(kind: type) -> list["attrs.Attribute[Any]"]:
     """The fields that a record is built from, as they were written."""
     if not attrs.has(kind):
-        hints, defaults = getattr(kind, "__annotations__", {}), kind._field_defaults  # type: ignore[attr-defined]
+        base: Any = next(it for it in kind.__mro__ if "_fields" in vars(it))
+        hints, defaults = inspect.get_annotations(base), base._field_defaults
         fields = {
             name: attrs.field(default=defaults.get(name, attrs.NOTHING), type=hints.get(name))
-            for name in kind._fields  # type: ignore[attr-defined]
+            for name in base._fields
         }
         kind = attrs.make_class(kind.__name__, fields)
     return [field for field in attrs.fields(kind) if field.init]

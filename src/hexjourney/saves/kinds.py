@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 from enum import Enum
 from fractions import Fraction
+from functools import lru_cache
 from types import ModuleType, NoneType
 from typing import Any, Literal, get_args
 
@@ -77,10 +78,20 @@ STAND_INS: dict[type, type] = {
     hj.Coord: Label,
 }
 
+SUMMARIES: dict[type, dict[str, Any]] = {
+    hj.Forecast: {"arrives": float, "mean": float | None, "median": int | None}
+}
+"""Properties that are written for hosts to read. Loading works them out again."""
+
 
 def exports(module: ModuleType) -> dict[str, Any]:
     """A public module's own names, with what they stand for."""
-    names = getattr(module, "__all__", None) or [name for name in vars(module) if name[0] != "_"]
+    names = getattr(module, "__all__", None) or [
+        name
+        for name, thing in vars(module).items()
+        if name[0] != "_"
+        and (name.isupper() or getattr(thing, "__module__", "") == module.__name__)
+    ]
     return {name: getattr(module, name) for name in names}
 
 
@@ -105,6 +116,7 @@ def parts_of(kind: Any) -> set[Any]:
     return found
 
 
+@lru_cache(maxsize=2048)
 def is_data(kind: Any) -> bool:
     """Whether values of this type can be written as JSON."""
     forms = (is_record, is_union, is_list, is_mapping, is_literal, is_rule)
@@ -133,7 +145,8 @@ def tag_of(kind: type) -> str:
 
 
 _READY_MADE = map(importlib.import_module, filter(importlib.util.find_spec, ["hexjourney.house"]))
-_RECORDS = sorted(set(_records_in([hj, cards, events, *_READY_MADE])), key=tag_of)
+MODULES = (hj, cards, events, *_READY_MADE)
+_RECORDS = sorted(set(_records_in(MODULES)), key=tag_of)
 VALUES = tuple(kind for kind in _RECORDS if not is_rule(kind))
 """Every record that the public modules export, and every record inside those."""
 OUR_RULES = {tag_of(kind): kind for kind in _RECORDS if is_rule(kind)}
@@ -151,5 +164,5 @@ def is_terse(kind: type) -> bool:
     What hosts read as plain JSON is spelled out. So is a house rule, and any class of a caller's,
     whose defaults may change between saving and loading.
     """
-    replied = kind.__module__.startswith("hexjourney.host") and kind.__name__ == "Reply"
-    return is_ours(kind) and kind not in _READ_BY_HOSTS and not is_rule(kind) and not replied
+    for_hosts = kind in _READ_BY_HOSTS or kind.__module__.startswith("hexjourney.host")
+    return is_ours(kind) and not for_hosts and not is_rule(kind)

@@ -57,12 +57,12 @@ _CALLERS_RULE = {
 
 def object_of(properties: Schema, required: Iterable[str], about: Any = None) -> Schema:
     """A closed object, described by the first paragraph of the docstring of `about`."""
-    summary = about and " ".join((inspect.getdoc(about) or "").split("\n\n")[0].split())
+    summary = about and " ".join(inspect.cleandoc(about.__doc__ or "").split("\n\n")[0].split())
     return {
         **({"description": summary} if summary else {}),
         "type": "object",
         "properties": properties,
-        "required": list(required),
+        "required": list(dict.fromkeys(required)),
         "additionalProperties": False,
     }
 
@@ -75,6 +75,14 @@ def any_of(options: Iterable[Schema]) -> Schema:
     flat = [it for one in options for it in (one["anyOf"] if list(one) == ["anyOf"] else [one])]
     distinct = [it for i, it in enumerate(flat) if it not in flat[:i]]
     return distinct[0] if len(distinct) == 1 else {"anyOf": distinct}
+
+
+def array_of(*items: Schema, fixed: bool = False) -> Schema:
+    if not fixed:
+        return {"type": "array", "items": items[0]}
+    each = {"prefixItems": list(items)} if any(it != items[0] for it in items) else {}
+    size = {"minItems": len(items), "maxItems": len(items)}
+    return {"type": "array", **each, "items": any_of(items), **size}
 
 
 def with_default(schema: Schema, default: Any, kind: Any) -> Schema:
@@ -128,7 +136,7 @@ class Definitions:
         if kind is Any:
             return self.named("Anything", self._anything)
         if kind is Contents:
-            return any_of([self._tagged_value(), {"type": "array", "items": self.of(Any)}])
+            return any_of([self._tagged_value(), array_of(self.of(Any))])
         if kind is Terrain:
             standard = self.named("StandardTerrain", lambda: {"enum": list(TERRAINS)})
             return any_of([standard, self.record(kind, given)])
@@ -142,18 +150,15 @@ class Definitions:
             return self._union(kind, given)
         if forms.is_mapping(kind):
             if not has_text_keys(kind, codec_for):
-                return {"type": "array", "items": self._fixed(parts, given)}
+                return array_of(self._fixed(parts, given))
             keys = {"propertyNames": {"pattern": f"^({WHOLE_KEY})$"}} if parts[0] is int else {}
             return {"type": "object", **keys, "additionalProperties": self.of(parts[1], given)}
         if is_fixed(kind):
             return self._fixed(parts, given)
-        return {"type": "array", "items": self.of(parts[0], given)}
+        return array_of(self.of(parts[0], given))
 
     def _fixed(self, parts: tuple[Any, ...], given: bool) -> Schema:
-        items = [self.of(part, given) for part in parts]
-        each = {"prefixItems": items} if len(set(parts)) > 1 else {}
-        size = {"minItems": len(parts), "maxItems": len(parts)}
-        return {"type": "array", **each, "items": any_of(items), **size}
+        return array_of(*(self.of(part, given) for part in parts), fixed=True)
 
     def _union(self, union: Any, given: bool) -> Schema:
         arms = forms.arms_of(union)
@@ -196,6 +201,9 @@ class Definitions:
                 if field.alias not in optional or (full and not lax):
                     required.append(field.alias)
                 properties[field.alias] = schema
+            for name, summary in kinds.SUMMARIES.get(kind, {}).items():
+                properties[name] = self.of(summary)
+                required += [name] * (not lax)
             if kind is Save:
                 properties["version"] = {"const": kinds.VERSION}
             return object_of(properties, required, kind)

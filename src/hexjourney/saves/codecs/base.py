@@ -18,6 +18,12 @@ class Codec(NamedTuple):
     python: tuple[type, ...]
 
 
+class AlreadyRead(NamedTuple):
+    """Stands in plain data for a record that was read from it before."""
+
+    record: Any
+
+
 Find = Callable[[Any], Codec]
 """Gives the codec of a type inside another."""
 

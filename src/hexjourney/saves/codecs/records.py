@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
 
@@ -19,8 +20,18 @@ from hexjourney._replay.replaying import replay
 from hexjourney._replay.steps import Finished, Paused
 from hexjourney.saves import migration
 from hexjourney.saves.annotations import fields_of
-from hexjourney.saves.codecs.base import Codec, Find, expect, held
-from hexjourney.saves.kinds import STAND_INS, VERSION, Label, Replayed, Save, Seed, is_terse, tag_of
+from hexjourney.saves.codecs.base import AlreadyRead, Codec, Find, expect, held
+from hexjourney.saves.kinds import (
+    STAND_INS,
+    SUMMARIES,
+    VERSION,
+    Label,
+    Replayed,
+    Save,
+    Seed,
+    is_terse,
+    tag_of,
+)
 from hexjourney.saves.problems import check_keys
 
 _CONVERTER = Converter()
@@ -81,11 +92,15 @@ def _reader(kind: type, find: Find) -> Callable[[Any], Any]:
         _cattrs_use_linecache=False,
         **hooks,
     )
-    restore = _RESTORERS.get(kind)
+    restore, summary = _RESTORERS.get(kind), SUMMARIES.get(kind)
 
     def read(data: Any) -> Any:
+        if type(data) is AlreadyRead:
+            return held(data.record, kind)
         if expect(data, dict).get("type") == tag and "type" not in keys:
             data = {key: value for key, value in data.items() if key != "type"}
+        if summary:
+            data = {key: value for key, value in data.items() if key not in summary}
         if kind is Save:
             data = _current(data)
         if not needed <= data.keys() <= keys:
@@ -158,5 +173,13 @@ def _writer(kind: type, find: Find) -> Callable[[Any], Any]:
         return lambda dice: write(Seed(str(held(dice, kind).seed), dice.count))
     if kind is Coord:
         return lambda at: write(Label(at))
+    if summary := SUMMARIES.get(kind):
+        return lambda value: (
+            write(held(value, kind))
+            | {
+                name: float(it) if isinstance(it := getattr(value, name), Fraction) else it
+                for name in summary
+            }
+        )
     # A `Replayed` has only a field that its step has too.
     return lambda value: write(value if type(value) is kind else held(value, kind))

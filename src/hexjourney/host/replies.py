@@ -1,0 +1,116 @@
+"""What a host is told."""
+
+from collections.abc import Iterable, Mapping, Set
+from typing import Any, Literal, NamedTuple
+
+from attrs import evolve, frozen
+
+from hexjourney._model.dice.dice import SeededDice
+from hexjourney._model.world.coords import Coord
+from hexjourney._play.cards.game import Game
+from hexjourney._play.decisions import Request
+from hexjourney._play.events import Event
+from hexjourney._play.expedition import Expedition
+from hexjourney._play.provisions import Bill
+from hexjourney._replay.steps import Finished, Paused, Result, Step
+from hexjourney._replay.views import Audience, PlayersView, events_for, players_view
+from hexjourney.render.plain import text_of
+from hexjourney.saves.annotations import is_record
+from hexjourney.saves.codecs import codec_for
+from hexjourney.saves.codecs.records import tagged
+from hexjourney.saves.kinds import VERSION, Save, is_rule
+from hexjourney.saves.problems import explained
+
+
+class Outcome(NamedTuple):
+    """Where a command left the game. The events of `before` have been told already."""
+
+    state: Expedition | Step
+    before: Step | None = None
+    dice: SeededDice | None = None
+    bill: Bill | None = None
+
+
+@frozen
+class ForGM:
+    """The state to keep, and the GM's side of what is new. Never send it to players."""
+
+    state: Save
+    dice: SeededDice | None
+    request: Request | None
+    events: tuple[Event, ...]
+    text: str
+    result: Result | None
+    bill: Bill | None
+
+
+@frozen
+class ForPlayers:
+    """The players' whole view, and their side of what is new."""
+
+    view: PlayersView
+    events: tuple[Event, ...]
+    text: str
+    result: Result | None
+
+
+@frozen
+class GameReply:
+    """The reply to any command but `Call`."""
+
+    ok: Literal[True]
+    gm: ForGM
+    players: ForPlayers
+    error: Literal[None]
+    message: Literal[None]
+
+
+@frozen
+class Failure:
+    """Nothing has changed. `error` is the name of the error's class."""
+
+    ok: Literal[False]
+    gm: Literal[None]
+    players: Literal[None]
+    error: str
+    message: str
+
+
+def failure(error: Exception) -> Any:
+    message = str(error).encode(errors="backslashreplace").decode()
+    return codec_for(Failure).write(Failure(False, None, None, type(error).__name__, message))
+
+
+def written(outcome: Outcome) -> Any:
+    state, before, dice, bill = outcome
+    view = players_view(state)
+
+    def news(audience: Audience) -> tuple[tuple[Event, ...], str]:
+        if isinstance(state, Expedition):
+            return (), ""
+        told = len(events_for(before, audience=audience)) if before else 0
+        events = (state.events if audience == "gm" else view.events)[told:]
+        return events, text_of(events, state, audience)
+
+    request = state.request if isinstance(state, Paused) else None
+    result = state.result if isinstance(state, Finished) else None
+    # A house rule's fields, such as its encounter tables, are for the GM.
+    shown = evolve(result, rules=evolve(result.rules, house=())) if type(result) is Game else result
+    save = Save("hexjourney", VERSION, state)  # type: ignore[arg-type]
+    for_gm = ForGM(save, dice, request, *news("gm"), result, bill)
+    reply = GameReply(True, for_gm, ForPlayers(view, *news("players"), shown), None, None)
+    with explained("the reply"):
+        return codec_for(GameReply).write(reply)
+
+
+def plain(value: Any) -> Any:
+    """A function's value. Each outermost record says its type, so that it can be sent back."""
+    kind: Any = type(value)
+    if is_record(kind) and kind is not Coord and not is_rule(kind):
+        return tagged(kind, codec_for).write(value)
+    if isinstance(value, Mapping):
+        return {str(plain(key)): plain(item) for key, item in value.items()}
+    if isinstance(value, Iterable) and not isinstance(value, str | Coord):
+        items = list(map(plain, value))
+        return sorted(items, key=str) if isinstance(value, Set) else items
+    return codec_for(kind).write(value)
