@@ -2,7 +2,7 @@ import pytest
 from helpers import deciding, party, play, refuses, trip
 
 import hexjourney as hj
-from hexjourney import srd
+from hexjourney import render, srd
 
 
 def home(total, *more, level=3, miles=30, days=3, path="dangerous", **options):
@@ -185,3 +185,11 @@ def test_a_party_that_walked_and_then_sailed_goes_back_the_same_way():
 def test_a_way_home_is_measured_in_its_own_hexes(outward, homeward, expected):
     route = hj.Route.from_terrains(["urban", *["hills"] * 4], hex_miles=homeward)
     assert way(trip("hills", hex_miles=outward, pace="normal"), route=route) == expected
+
+
+def test_a_vast_number_of_damage_dice():
+    rules = hj.Rules(return_dc=1000, return_max_dc=1000, dice_per_point=100)
+    way = hj.WayHome(hj.Unit.pc("Mira", 1), -1000, 1, 1, "dangerous", rules=rules)
+    done = hj.auto_answer(hj.begin_return([way]), hj.ScriptedDice(default=1), lambda request: True)
+    assert done.result[0].damage == 1999 * 100
+    assert len(render.text(done, audience="gm")) < 1000

@@ -12,7 +12,7 @@ from attrs import evolve
 from hexjourney._model.world.route import cut
 from hexjourney._odds.days import ALL_OF_IT, Days, Rest, Stage
 from hexjourney._odds.tables import OddsTable
-from hexjourney._play.day import Phase, phases
+from hexjourney._play.day import Phase
 from hexjourney._play.expedition import Expedition
 from hexjourney._play.today import DATE, Bellies, Ticks
 
@@ -56,12 +56,12 @@ class Chain:
         self,
         trip: Expedition,
         table: OddsTable,
-        before_dusk: tuple[Phase, ...] | None = None,
+        without: tuple[Phase, ...] = (),
         challenges: Callable[[int, int], float] | None = None,
     ) -> None:
         # All that any day has read.
         self.table, self.read = table, 0
-        self.days = days = Days(trip, table, before_dusk or phases(trip.rules), challenges)
+        self.days = days = Days(trip, table, without, challenges)
         self.ends = {status: Spot(stage, 0, (), 0) for status, stage in days.endings.items()}
         self.spots: dict[object, Spot] = {}
         self.every: dict[tuple[Spot, int], Exits] = {}

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from hexjourney._model.effect import Mark
 from hexjourney._odds.tables import OddsTable
-from hexjourney._play.day import DUSK, Phase
+from hexjourney._play.day import Phase, phases
 from hexjourney._play.expedition import Expedition
 from hexjourney._play.status import Status
 from hexjourney._play.today import BELLIES, DATE, MARKS, PLACE, STOCK, Bellies, Today
@@ -63,12 +63,13 @@ class Days:
         self,
         trip: Expedition,
         table: OddsTable,
-        before_dusk: tuple[Phase, ...],
+        without: tuple[Phase, ...],
         challenges: Callable[[int, int], float] | None = None,
     ) -> None:
         """`challenges` gives how many to expect from so many cards in so many hours."""
         self.table, self.today = table, Today(table, trip)
-        self.phases, self.dusk = before_dusk + DUSK, len(before_dusk)
+        before_dusk, dusk = phases(self.today, *without)
+        self.phases, self.dusk = before_dusk + dusk, len(before_dusk)
         self.challenges = challenges
         # The last step is of a kind of its own, since it arrives.
         numbers: dict[object, int] = {}
@@ -149,7 +150,7 @@ class Days:
     def _run(
         self, stage: Stage, step: int, stock: int, day: int, bellies: Bellies, marks: int
     ) -> tuple[tuple[int, int, int], dict[Outcome, float], tuple[float, float, float]]:
-        today, table, phases, dusk = self.today, self.table, self.phases, self.dusk
+        today, table, dusk, end = self.today, self.table, self.dusk, len(self.phases)
         middles: dict[Outcome, float] = {}
         encounters = days_lost = challenges = table.certain * 0
         read, looked, least_stock, before = 0, -1, stock, self.marks[marks]
@@ -160,8 +161,8 @@ class Days:
             today.read = today.encounters = today.days_lost = 0
             today.ran_out = today.hungry = False
             today.looked, today.least_stock, phase = looked, least_stock, stage.phase
-            while phase < len(phases) and not (table.depth or today.read):
-                phases[phase](today)
+            while phase < end and not (table.depth or today.read):
+                self.phases[phase](today)
                 phase = dusk if today.over and phase < dusk else phase + 1
 
             read, looked = read | today.read, max(looked, today.looked)
@@ -170,11 +171,11 @@ class Days:
             if today.encounters or today.days_lost:
                 encounters += chance * today.encounters
                 days_lost += chance * today.days_lost
-            if phase == len(phases) and today.dealt and self.challenges:
+            if phase == end and today.dealt and self.challenges:
                 hours = -(-today.clock // today.going.hour_ticks)
                 challenges += chance * self.challenges(today.dealt, hours)
             middle = (
-                self._stage(phase) if phase < len(phases) else self._tomorrow(),
+                self._stage(phase) if phase < end else self._tomorrow(),
                 today.step - step,
                 today.stock - stock,
                 None if today.bellies is bellies else today.bellies,

@@ -70,15 +70,16 @@ def itinerary(expedition: Expedition, *, audience: Audience = "gm") -> tuple[Sto
     )
     if trip.position == trip.route.steps:
         return ()
-    today, before_dusk = Today(SureTable(), trip), phases(trip.rules)
+    today = Today(SureTable(), trip)
     today.house = today.house.questions()
+    plan = phases(today)
     worst = trip.rules.collapse_level - 1
     today.feed(tuple((min(level, worst), rations) for level, rations in today.bellies))
     stops, position, moved_on = list[Stop](), trip.position, trip.day
     while not today.arrived:
         today.wake()
         today.stock, bellies = today.stock or 1, today.bellies
-        run_day(today, before_dusk)
+        run_day(today, plan)
         dusk = today.position
         stops.append(Stop(today.day, today.hex, dusk, dusk - position))
         if dusk != position or today.bellies != bellies:

@@ -19,7 +19,6 @@ from hexjourney._odds.chain import Chain
 from hexjourney._odds.tables import OddsTable
 from hexjourney._planner.prices import Terms
 from hexjourney._planner.search import Kind, Search
-from hexjourney._play.day import phases
 from hexjourney._play.encounters import keep_watch
 from hexjourney._play.expedition import Expedition
 from hexjourney._play.forage import take_meal
@@ -120,8 +119,7 @@ def _dusks(ground: _Ground, steps: tuple[Kind, ...], done: Ticks, lost: bool) ->
         lost_at=position if lost else None,
         status=Status.TRAVELLING,
     )
-    marching = tuple(it for it in phases(trip.rules) if it not in (take_meal, keep_watch))
-    chain = Chain(trip, OddsTable(), marching)
+    chain = Chain(trip, OddsTable(), without=(take_meal, keep_watch))
     return tuple(
         _Dusk(chance, len(steps), 0, False)
         if end.ending

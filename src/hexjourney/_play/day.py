@@ -7,10 +7,11 @@ the itinerary runs them at a table where nothing goes wrong.
 
 from collections.abc import Callable
 from functools import cache
+from operator import attrgetter
+from typing import NamedTuple
 
 from attrs import field, frozen
 
-from hexjourney._model.rules import Rules
 from hexjourney._play.cards.dealing import make_camp, play_cards
 from hexjourney._play.encounters import keep_watch
 from hexjourney._play.events import Dawn, Event, Stopped
@@ -44,26 +45,47 @@ WATCH = (march, rules_at_watch, keep_watch)
 DUSK = (make_camp, rules_at_dusk)
 
 
-def phases(rules: Rules) -> tuple[Phase, ...]:
-    """All that comes before dusk."""
-    return _phases(rules.watches)
+class Plan(NamedTuple):
+    """The phases of one expedition's day."""
+
+    before_dusk: tuple[Phase, ...]
+    dusk: tuple[Phase, ...]
+
+
+# A day leaves these out unless its expedition has what they need.
+_NEEDS: dict[Phase, str] = {
+    rules_at_dawn: "house.dawn",
+    choose_heading: "exploring",
+    consult_navigators: "going.tasks",
+    play_cards: "going.cards",
+    rules_at_watch: "house.watch",
+    make_camp: "going.cards",
+    rules_at_dusk: "house.dusk",
+}
+_what_is_needed = attrgetter(*_NEEDS.values())
+
+
+def phases(today: Today, *without: Phase) -> Plan:
+    return _phases(today.rules.watches, without, *map(bool, _what_is_needed(today)))
 
 
 @cache
-def _phases(watches: int) -> tuple[Phase, ...]:
-    return DAWN + WATCH * watches
+def _phases(watches: int, without: tuple[Phase, ...], *needed: bool) -> Plan:
+    idle = {*without, *(phase for phase, on in zip(_NEEDS, needed, strict=True) if not on)}
+    day = DAWN + WATCH * watches
+    return Plan(*(tuple(phase for phase in some if phase not in idle) for some in (day, DUSK)))
 
 
-def run_day(today: Today, before_dusk: tuple[Phase, ...]) -> None:
-    for phase in before_dusk:
+def run_day(today: Today, plan: Plan) -> None:
+    for phase in plan.before_dusk:
         phase(today)
         if today.over:
             break
-    for phase in DUSK:
+    for phase in plan.dusk:
         phase(today)
 
 
-@frozen(repr=False)
+@frozen(repr=False, slots=False)
 class Day:
     """A finished day.
 
@@ -83,14 +105,15 @@ class Day:
 
 def close_day(today: Today) -> Day:
     """The day that has just been run, as a value."""
-    status, reason, ending = today.trip.status, today.trip.reason, today.ending
-    # A rest changes nothing for a party that had stopped already, unless it collapses.
-    stopped = today.resting and status not in (Status.TRAVELLING, Status.COLLAPSED)
-    if ending is None:
-        status = status if stopped or not today.resting else Status.TRAVELLING
-    elif not stopped or ending is Status.COLLAPSED:
-        status = status if status is Status.ARRIVED else ending
-        reason = today.reason if ending is Status.STUCK else ""
-        today.table.log(Stopped(ending, today.hex, reason))
-    today.trip = today.expedition(day=today.day, status=status, reason=reason)
+    trip, ending = today.trip, today.ending
+    status, reason = trip.status, trip.reason
+    if ending or today.resting:
+        # A rest changes nothing for a party that had stopped already, unless it collapses.
+        stopped = status not in (Status.TRAVELLING, Status.COLLAPSED)
+        if ending is Status.COLLAPSED or not stopped:
+            status = status if status is Status.ARRIVED else ending or Status.TRAVELLING
+            reason = today.reason if ending is Status.STUCK else ""
+            if ending:
+                today.table.log(Stopped(ending, today.hex, reason))
+    today.trip = today.expedition(today.day, status, reason)
     return Day(today.trip, tuple(today.table.events))

@@ -1,4 +1,7 @@
-"""What happens on a journey, in the order in which it happens."""
+"""What happens on a journey, in the order in which it happens.
+
+The commonest events have no slots, which makes a frozen class quicker to build.
+"""
 
 from fractions import Fraction
 from typing import Literal
@@ -18,7 +21,7 @@ Food = Literal["foragers", "provisions", "land", "none"]
 SkipReason = Literal["provisioned", "foragers", "too_many", "passive", "road", "cards", "guided"]
 
 
-@frozen
+@frozen(slots=False)
 class Dawn:
     """A day begins. `lost_in` is where a lost party believes that it is."""
 
@@ -37,7 +40,7 @@ class Skipped:
     dc: int | None = None
 
 
-@frozen
+@frozen(slots=False)
 class Meal:
     """Where the day's food came from, and the days of provisions left after it."""
 
@@ -63,7 +66,7 @@ class Exhaustion:
     meal: bool = True
 
 
-@frozen
+@frozen(slots=False)
 class Moved:
     """The party travelled in `hex`. `crossed` says whether it finished that step."""
 
@@ -72,7 +75,7 @@ class Moved:
     crossed: bool
 
 
-@frozen
+@frozen(slots=False)
 class GotLost:
     """Navigation failed, and the party gets no farther today than `hex`."""
 
@@ -87,14 +90,14 @@ class Drifted:
     hex: Hex
 
 
-@frozen
+@frozen(slots=False)
 class FoundWay:
     """A lost party has learned that it is in `hex`."""
 
     hex: Hex
 
 
-@frozen(repr=False)
+@frozen(repr=False, slots=False)
 class Encounter:
     """A positive check that counts, with all that an encounter procedure needs.
 
@@ -221,7 +224,7 @@ class Headed:
     to: Coord
 
 
-@frozen
+@frozen(slots=False)
 class Note:
     """A house rule told something. `topic` says what kind of thing."""
 

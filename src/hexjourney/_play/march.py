@@ -15,7 +15,7 @@ def march(today: Today) -> None:
     if today.moving and today.clock < today.limit:
         if today.challenges:
             _meet_challenges(today)
-        _walk(today, 24)
+        _walk(today)
 
 
 def _meet_challenges(today: Today) -> None:
@@ -32,11 +32,13 @@ def _meet_challenges(today: Today) -> None:
         today.table.log(Challenged(hour, card, kind, today.hex))
 
 
-def _walk(today: Today, hour: int) -> None:
-    """Travel until that hour, or as long as the watch lasts. Unfinished progress carries over."""
+def _walk(today: Today, hour: int = 0) -> None:
+    """Travel as long as the watch lasts, or until that hour. Unfinished progress carries over."""
     while today.moving:
         going = today.going
-        until = min(today.began + going.watch_ticks, today.limit, hour * going.hour_ticks)
+        until = today.began + going.watch_ticks
+        if hour or today.limit < until:
+            until = min(until, today.limit, (hour or 24) * going.hour_ticks)
         if (time := until - today.clock) <= 0:
             return
         faster, slower = speed(today) if today.house.pace else (1, 1)

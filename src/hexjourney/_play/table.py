@@ -54,7 +54,9 @@ class DiceTable:
 
     def check(self, request: Roll) -> bool | None:
         """Whether the roll meets its DC."""
-        return self.roll(request).success
+        rolled = from_faces(request, self.throw(request))
+        self.log(rolled)
+        return rolled.success
 
     def total(self, request: Roll) -> int:
         return self.roll(request).total

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from attrs import frozen
@@ -131,7 +132,7 @@ class Today:
     @property
     def position(self) -> Fraction:
         if not self.done:
-            return Fraction(self.step)
+            return _whole(self.step)
         ticks = self.going.leg_of(self.route, self.step).ticks
         return Fraction(self.step * ticks + self.done, ticks)
 
@@ -201,22 +202,27 @@ class Today:
             return Status.ARRIVED if self.arrived else Status.COLLAPSED
         return Status.STUCK if self.stuck else Status.HALTED if self.halted else None
 
-    def expedition(self, **changes: Any) -> Expedition:
+    def expedition(self, day: int, status: Status, reason: str = "") -> Expedition:
         """The expedition as it stands."""
-        trip, going, belief, position = self.trip, self.going, self.belief, self.position
-        if going is not trip._going:
-            changes.update(_going=going, tasks=going.tasks, stealth=going.stealth)
-        if self.lost or trip.lost_at is not None:
-            changes["lost_at"] = belief.position if belief else position if self.lost else None
-            apart = belief and belief.route is not self.route
-            changes["believed_route"] = belief.route if belief and apart else None
-        if self.marks is not trip.marks or going.explorers or trip.tasks or trip.exploring:
-            changes.update(marks=self.marks, shown=self.shown, exploring=self.exploring)
-            changes.update(mapped=self.mapped, found=self.found)
-        changes["party"] = self.party_of(going, self.bellies)
-        changes["route"], changes["position"] = self.route, position
-        changes["provision_days"] = self.stock
-        return amended(trip, **changes)
+        before, going, position = self.trip, self.going, self.position
+        trip = amended(before)
+        now = trip.__dict__
+        now["day"], now["status"], now["reason"] = day, status, reason
+        now["party"], now["provision_days"] = self.party_of(going, self.bellies), self.stock
+        now["route"], now["position"], now["exploring"] = self.route, position, self.exploring
+        now["marks"], now["shown"] = self.marks, self.shown
+        if going.tasks or going is not before._going:
+            now.update(_going=going, tasks=going.tasks, stealth=going.stealth)
+            now.update(mapped=self.mapped, found=self.found)
+        if belief := self.belief:
+            now["lost_at"] = belief.position
+            now["believed_route"] = None if belief.route is self.route else belief.route
+        else:
+            now["lost_at"], now["believed_route"] = position if self.lost else None, None
+        return trip
+
+
+_whole = lru_cache(maxsize=4096)(Fraction)
 
 
 def ratio(top: Ticks, bottom: int) -> Ticks:

@@ -79,7 +79,7 @@ def travel(
 def play_day(today: Today) -> Day:
     if today.trip.status is not Status.TRAVELLING and not today.resting:
         raise cannot_travel(today.trip)
-    run_day(today, phases(today.rules))
+    run_day(today, phases(today))
     return close_day(today)
 
 
@@ -87,10 +87,10 @@ def days(today: Today) -> Iterator[Today]:
     """Run each day of a journey, and give its state at dusk."""
     if today.trip.status is not Status.TRAVELLING:
         raise cannot_travel(today.trip)
-    table, before_dusk = today.table, phases(today.rules)
+    table, plan = today.table, phases(today)
     since, steps, position = today.day, today.route.steps, today.position
     while True:
-        run_day(today, before_dusk)
+        run_day(today, plan)
         # Progress is measured now and then, since comparing fractions every day is slow.
         if (idle := today.day - since) % 50 == 0 and not today.ending:
             added = today.route.steps - steps

@@ -52,7 +52,7 @@ def replay(
 
 def _so_far(today: Today) -> Expedition:
     arrived = today.arrived and today.ending
-    return today.expedition(status=arrived or today.trip.status)
+    return today.expedition(today.trip.day, arrived or today.trip.status, today.trip.reason)
 
 
 class _Unanswered(BaseException):

@@ -29,15 +29,13 @@ def consult(today: Today, moment: str) -> Drift | None:
 
 
 def rules_at_dawn(today: Today) -> None:
-    if today.house.dawn:
-        consult(today, "dawn")
+    consult(today, "dawn")
 
 
 def rules_at_watch(today: Today) -> None:
-    if today.house.watch:
-        consult(today, "watch")
+    consult(today, "watch")
 
 
 def rules_at_dusk(today: Today) -> None:
-    if today.house.dusk and not today.called_off:
+    if not today.called_off:
         consult(today, "dusk")
