@@ -2891,6 +2891,9 @@ export interface Outfit {
   rules?: Rules | Save;
   stealth?: boolean;
   pace?: ("careful" | "normal" | "fast") | null;
+  marks?: {
+    [k: string]: boolean | number | string;
+  };
 }
 /**
  * The creatures and vehicles of an expedition.
@@ -4285,6 +4288,10 @@ export interface Change {
   rules?: Rules | Save;
   cards?: boolean | null;
   assets?: Holding[] | null | Save | Save[];
+  exploring?: boolean;
+  marks?: {
+    [k: string]: boolean | number | string;
+  };
 }
 /**
  * Start a day from an expedition or a finished day.
@@ -4297,6 +4304,7 @@ export interface BeginDay {
   auto?: string[];
   defaults?: string[];
   dice?: SeededDiceInput | null | Save;
+  world?: HexMap | string | null | Save;
 }
 /**
  * Repeatable dice, whose whole state is a seed and the count of dice rolled so far.
@@ -4316,6 +4324,7 @@ export interface Begin {
   auto?: string[];
   defaults?: string[];
   dice?: SeededDiceInput | null | Save;
+  world?: HexMap | string | null | Save;
 }
 /**
  * Answer the open request.
@@ -4330,6 +4339,7 @@ export interface Respond {
   auto?: string[];
   defaults?: string[];
   dice?: SeededDiceInput | null | Save;
+  world?: HexMap | string | null | Save;
 }
 /**
  * Take back the last answer.

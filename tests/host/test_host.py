@@ -7,6 +7,7 @@ import pytest
 from commanding import PARTY, call, refusal
 from damage import mutate
 from helpers import ROOT, party, trip
+from own_rules import Storms
 
 import hexjourney as hj
 from hexjourney import cards, host, render, saves, srd
@@ -228,3 +229,36 @@ def test_a_paused_days_expedition_is_read_once_and_damage_is_still_found(monkeyp
     assert json.loads(again) == first["gm"]["state"]
     state["value"]["script"]["procedure"]["expedition"]["provision_days"] = True
     assert "procedure.expedition.provision_days" in refusal("Look", state=state)
+
+
+def test_exploring_with_the_gms_answers():
+    world = "0101 town\n0102 grass\n0103 grass\n0101-0102 trail"
+    state = call("Outfit", party=PARTY, map=world, start="0101", end="0101")["gm"]["state"]
+    reply = call("Change", state=state, exploring=True, resupply=5, marks={"season": "spring"})
+    reply = call("BeginDay", state=reply["gm"]["state"])
+
+    def respond(**answer):
+        gm = reply["gm"]
+        return call("Respond", state=gm["state"], id=gm["request"]["id"], auto=[], **answer)
+
+    assert respond(choice="N", world=world)["message"].startswith("'N' leads off the map")
+    reply = respond(choice="S", world=world)
+    assert reply["players"]["view"]["expedition"]["hex"]["at"] == "0102"
+    for answer in (
+        {"choice": "camp"},
+        {"faces": [20]},
+        {"choice": {"type": "Roll", "purpose": "perception", "who": "Mira"}},
+        {"total": 12},
+        {"choice": {"type": "Effect", "provisions": -3, "then": "halt"}},
+    ):
+        reply = respond(**answer)
+    dusk = saves.from_dict(reply["gm"]["state"]).expedition
+    assert (dusk.status, dusk.provision_days, dusk.marks) == ("halted", 1, {"season": "spring"})
+    assert dusk.route.ways == ({"trail"},)
+
+
+def test_every_secret_roll_can_be_made_for_the_host():
+    state = saves.to_dict(trip("hills", rules=hj.Rules(house=[Storms()])))
+    for auto, purpose in ((["encounter"], "storm"), (["secret"], "navigation")):
+        command = json.dumps({"type": "BeginDay", "state": state, "auto": auto})
+        assert json.loads(host.call(command, house=[Storms]))["gm"]["request"]["purpose"] == purpose

@@ -155,9 +155,13 @@ def auto_answer(
     """
     if not isinstance(paused := to_step(step), Paused):
         return step
-    when = when or (lambda request: request.secret and (isinstance(request, Roll) or bool(decide)))
-    later = replay(paused.script, world, dice, when, decide)
-    return step if later.script == paused.script else _typed(later)
+    wanted = when or (lambda it: it.secret and (isinstance(it, Roll) or bool(decide)))
+    if not wanted(paused.request):
+        return step
+    first = paused.request.id
+    return _typed(
+        replay(paused.script, world, dice, lambda it: it.id == first or wanted(it), decide)
+    )
 
 
 def undo(step: Paused[End] | End) -> Paused[End] | End:

@@ -1,11 +1,15 @@
 """The commands that play a game. Each is a function, and its parameters are its fields."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, TypedDict, Unpack
 
+from hexjourney._model.checks import EMPTY
 from hexjourney._model.deck import Holding
 from hexjourney._model.dice.dice import RandomDice, SeededDice
+from hexjourney._model.dice.rolls import Roll
+from hexjourney._model.effect import Mark
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.party.party import Party
 from hexjourney._model.party.tasks import Task
@@ -16,7 +20,7 @@ from hexjourney._model.world.route import Route
 from hexjourney._planner import outfitting
 from hexjourney._planner.planning import plan_route
 from hexjourney._play.day import Day
-from hexjourney._play.decisions import Choice
+from hexjourney._play.decisions import Choice, Request
 from hexjourney._play.expedition import Expedition
 from hexjourney._play.pace import Pace
 from hexjourney._play.scripts import Procedure, Script
@@ -43,14 +47,18 @@ class Orders(TypedDict, total=False):
     rules: Rules
     cards: bool | None
     assets: tuple[Holding, ...] | None
+    exploring: bool
+    marks: Mapping[str, Mark]
 
 
 class Rolling(TypedDict, total=False):
-    """`auto` lists the rolls to make for the host, and `defaults` the decisions to leave alone."""
+    """`auto` lists the rolls to make for the host, where "secret" is every roll of the GM's, and
+    `defaults` the decisions to leave alone. `world` is the map, for headings and drifts."""
 
     auto: tuple[str, ...]
     defaults: tuple[str, ...]
     dice: SeededDice | None
+    world: HexMap | str | None
 
 
 def outfit(
@@ -63,10 +71,11 @@ def outfit(
     rules: Rules = STANDARD,
     stealth: bool = False,
     pace: Pace | None = None,
+    marks: Mapping[str, Mark] = EMPTY,
 ) -> Outcome:
     """Plan a route on a map, given whole or as Text Mapper text, and buy provisions for it."""
     world = _map_in(map) if isinstance(map, str) else map
-    manner: dict[str, Any] = {"rules": rules, "stealth": stealth, "pace": pace}
+    manner: dict[str, Any] = {"rules": rules, "stealth": stealth, "pace": pace, "marks": marks}
     route = plan_route(party, world, start, end, via=via, **manner)
     trip, bill = outfitting.outfit(party, route, spare_days=spare_days, **manner)
     return Outcome(trip, bill=bill)
@@ -85,6 +94,8 @@ def change(
     changes = {key: it for key, it in orders.items() if it is not None or key == "pace"}
     if "pace" in changes:
         changes = {"tasks": (), "darkness": False} | changes
+    if "marks" in orders:
+        changes["marks"] = {**trip.marks, **orders["marks"]}
     if changes or party or route:
         # The draft is not checked, so that only the whole change has to make sense.
         draft = amended(trip, **changes)
@@ -97,7 +108,8 @@ def begin_day(
     state: State, resting: bool = False, label: str = "", **rolling: Unpack[Rolling]
 ) -> Outcome:
     """Start a day from an expedition or a finished day."""
-    return _rolled(pausing.begin_day(_between_days(state), resting=resting, label=label), rolling)
+    trip, world = _between_days(state), _world(rolling)
+    return _rolled(pausing.begin_day(trip, resting=resting, label=label, world=world), rolling)
 
 
 def begin(procedure: Procedure, label: str = "", **rolling: Unpack[Rolling]) -> Outcome:
@@ -116,8 +128,8 @@ def respond(
     """Answer the open request."""
     if faces is not None and choice is not None:
         raise CommandError("The answer has both faces and a choice. Give just one.")
-    before = to_step(state)
-    step = pausing.answer(before, id, choice if faces is None else faces, total=total)
+    before, value = to_step(state), choice if faces is None else faces
+    step = pausing.answer(before, id, value, total=total, world=_world(rolling))
     return _rolled(step, rolling, before)
 
 
@@ -141,10 +153,20 @@ def _between_days(state: State) -> Expedition:
     return trip
 
 
+def _world(rolling: Rolling) -> HexMap | None:
+    world = rolling.get("world")
+    return _map_in(world) if isinstance(world, str) else world
+
+
 def _rolled(step: Step, rolling: Rolling, before: Step | None = None) -> Outcome:
     dice = rolling.get("dice")
     purposes = (*rolling.get("auto", ("encounter", "deal")), *rolling.get("defaults", ()))
-    step = pausing.auto_answer(step, dice or RandomDice(), lambda it: it.purpose in purposes)
+
+    def is_automatic(request: Request) -> bool:
+        secret_roll = isinstance(request, Roll) and request.secret
+        return request.purpose in purposes or (secret_roll and "secret" in purposes)
+
+    step = pausing.auto_answer(step, dice or RandomDice(), is_automatic, world=_world(rolling))
     return Outcome(step, before, dice)
 
 

@@ -95,7 +95,7 @@ def written(outcome: Outcome) -> Any:
     request = state.request if isinstance(state, Paused) else None
     result = state.result if isinstance(state, Finished) else None
     # A house rule's fields, such as its encounter tables, are for the GM.
-    shown = evolve(result, rules=evolve(result.rules, house=())) if type(result) is Game else result
+    shown = evolve(result, rules=result.rules._without_house) if type(result) is Game else result
     save = Save("hexjourney", VERSION, state)  # type: ignore[arg-type]
     for_gm = ForGM(save, dice, request, *news("gm"), result, bill)
     reply = GameReply(True, for_gm, ForPlayers(view, *news("players"), shown), None, None)
