@@ -25,7 +25,6 @@ nav:
       - reference/speed.md
   - architecture.md
 exclude_docs: |
-  examples/web/
   __pycache__/
 validation:
   anchors: warn
