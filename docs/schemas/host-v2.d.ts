@@ -88,9 +88,10 @@ export type Value =
   | TaggedUnit
   | TaggedVehicle
   | TaggedWayHome
+  | TaggedHouseWeatherKind
   | {
       type: "HouseRule";
-      rule: CallersRule;
+      rule: HouseRule;
     }
   | {
       type: "dict";
@@ -132,6 +133,15 @@ export type StandardTerrain =
   | "urban"
   | "ocean"
   | "sky";
+export type HouseRule =
+  | HouseEncounters
+  | HouseExhaustion
+  | HouseForcedMarch
+  | HouseGround
+  | HouseRolledDrift
+  | HouseWater
+  | HouseWeather
+  | CallersRule;
 export type Event =
   | AteRations
   | Camped
@@ -1246,7 +1256,7 @@ export type Call =
         fee_on_success?: boolean;
         sight?: number;
         explorer_sight?: number;
-        house?: CallersRule[];
+        house?: HouseRule[];
       };
     }
   | {
@@ -2257,6 +2267,117 @@ export type Call =
         stealth?: boolean;
         hex_miles?: Fraction | number | null;
         rules?: Rules | Save;
+      };
+    }
+  | {
+      type: "Call";
+      function: "house.Encounters";
+      /**
+       * Rolls what is met. The GM has it in the log and in the decision, and players do not.
+       */
+      args: {
+        tables: {
+          [k: string]: RollTable;
+        };
+        night?: {
+          [k: string]: RollTable;
+        };
+        terrains?: string[];
+      };
+    }
+  | {
+      type: "Call";
+      function: "house.Exhaustion";
+      /**
+       * The penalties of exhaustion, on each unit's own d20 rolls and on the pace.
+       */
+      args?: {
+        edition?: 2014 | 2024;
+      };
+    }
+  | {
+      type: "Call";
+      function: "house.ForcedMarch";
+      /**
+       * Asks the players at dawn for extra hours, in a `"forced_march"` decision.
+       */
+      args?: {
+        hours?: number;
+        most?: number;
+        dc?: number;
+      };
+    }
+  | {
+      type: "Call";
+      function: "house.Ground";
+      /**
+       * Factors on the pace, in either pace table. They multiply, and the planner routes by them.
+       */
+      args?: {
+        pace?: {
+          [k: string]: Fraction;
+        };
+        unless?: string[];
+        darkness?: Fraction | null;
+        encumbered?: Fraction | null;
+        speed?: number | null;
+        terrains?: string[];
+      };
+    }
+  | {
+      type: "Call";
+      function: "house.RolledDrift";
+      /**
+       * A secret `"drift"` roll picks the direction in which a lost party strays.
+       */
+      args?: {
+        sides?: number;
+      };
+    }
+  | {
+      type: "Call";
+      function: "house.Water";
+      /**
+       * A stock of water in days, which players see as the mark `"water"`. It starts full.
+       */
+      args?: {
+        days?: number;
+        sources?: (StandardTerrain | Terrain)[] | Save | Save[];
+        rivers?: boolean;
+      };
+    }
+  | {
+      type: "Call";
+      function: "house.Weather";
+      /**
+       * Rolls the weather each dawn. Players have it in the log, and as the mark `"weather"`.
+       */
+      args?: {
+        tables?: {
+          [k: string]: RollTable;
+        };
+        after?: {
+          [k: string]: RollTable;
+        };
+        kinds?: {
+          [k: string]: HouseWeatherKind;
+        };
+        season?: string;
+      };
+    }
+  | {
+      type: "Call";
+      function: "house.WeatherKind";
+      /**
+       * What one kind of weather does.
+       */
+      args?: {
+        pace?: Fraction;
+        modifiers?: {
+          [k: string]: number;
+        };
+        disadvantage?: string[];
+        water?: number;
       };
     }
   | {
@@ -3339,7 +3460,7 @@ export interface Rules {
   fee_on_success?: boolean;
   sight?: number;
   explorer_sight?: number;
-  house?: CallersRule[];
+  house?: HouseRule[];
 }
 /**
  * A row of the asset table in `Rules.assets`.
@@ -3351,6 +3472,115 @@ export interface Asset {
   moves?: boolean;
   check?: boolean;
   map_instead?: boolean;
+}
+/**
+ * Rolls what is met. The GM has it in the log and in the decision, and players do not.
+ */
+export interface HouseEncounters {
+  type: "house.Encounters";
+  tables: {
+    [k: string]: RollTable;
+  };
+  night?: {
+    [k: string]: RollTable;
+  };
+  terrains?: string[];
+}
+/**
+ * A table of results, by the total of some dice.
+ */
+export interface RollTable {
+  type?: "RollTable";
+  name: string;
+  dice: string;
+  rows: TableRow[];
+  notes?: string[];
+}
+/**
+ * One row of a `RollTable`.
+ */
+export interface TableRow {
+  type?: "TableRow";
+  text: string;
+  low: number;
+  high: number;
+  then?: RollTable | null;
+  min_cr?: Fraction | null;
+  max_cr?: Fraction | null;
+}
+/**
+ * The penalties of exhaustion, on each unit's own d20 rolls and on the pace.
+ */
+export interface HouseExhaustion {
+  type: "house.Exhaustion";
+  edition?: 2014 | 2024;
+}
+/**
+ * Asks the players at dawn for extra hours, in a `"forced_march"` decision.
+ */
+export interface HouseForcedMarch {
+  type: "house.ForcedMarch";
+  hours?: number;
+  most?: number;
+  dc?: number;
+}
+/**
+ * Factors on the pace, in either pace table. They multiply, and the planner routes by them.
+ */
+export interface HouseGround {
+  type: "house.Ground";
+  pace?: {
+    [k: string]: Fraction;
+  };
+  unless?: string[];
+  darkness?: Fraction | null;
+  encumbered?: Fraction | null;
+  speed?: number | null;
+  terrains?: string[];
+}
+/**
+ * A secret `"drift"` roll picks the direction in which a lost party strays.
+ */
+export interface HouseRolledDrift {
+  type: "house.RolledDrift";
+  sides?: number;
+}
+/**
+ * A stock of water in days, which players see as the mark `"water"`. It starts full.
+ */
+export interface HouseWater {
+  type: "house.Water";
+  days?: number;
+  sources?: (StandardTerrain | Terrain)[];
+  rivers?: boolean;
+}
+/**
+ * Rolls the weather each dawn. Players have it in the log, and as the mark `"weather"`.
+ */
+export interface HouseWeather {
+  type: "house.Weather";
+  tables?: {
+    [k: string]: RollTable;
+  };
+  after?: {
+    [k: string]: RollTable;
+  };
+  kinds?: {
+    [k: string]: HouseWeatherKind;
+  };
+  season?: string;
+}
+/**
+ * What one kind of weather does.
+ */
+export interface HouseWeatherKind {
+  type?: "house.WeatherKind";
+  pace?: Fraction;
+  modifiers?: {
+    [k: string]: number;
+  };
+  disadvantage?: string[];
+  water?: number;
 }
 /**
  * A house rule of the caller's: the name of its class, and its fields.
@@ -4059,28 +4289,6 @@ export interface TaggedRollTable {
   notes?: string[];
 }
 /**
- * One row of a `RollTable`.
- */
-export interface TableRow {
-  type?: "TableRow";
-  text: string;
-  low: number;
-  high: number;
-  then?: RollTable | null;
-  min_cr?: Fraction | null;
-  max_cr?: Fraction | null;
-}
-/**
- * A table of results, by the total of some dice.
- */
-export interface RollTable {
-  type?: "RollTable";
-  name: string;
-  dice: string;
-  rows: TableRow[];
-  notes?: string[];
-}
-/**
  * The rules in force. Change any field, as in `Rules(encounter_threshold=19)`.
  */
 export interface TaggedRules {
@@ -4151,7 +4359,7 @@ export interface TaggedRules {
   fee_on_success?: boolean;
   sight?: number;
   explorer_sight?: number;
-  house?: CallersRule[];
+  house?: HouseRule[];
 }
 /**
  * All that is needed to run a procedure again as far as it has got.
@@ -4270,6 +4478,18 @@ export interface TaggedWayHome {
   hp?: number | null;
   inventory?: ItemInput[];
   rules?: Rules;
+}
+/**
+ * What one kind of weather does.
+ */
+export interface TaggedHouseWeatherKind {
+  type: "house.WeatherKind";
+  pace?: Fraction;
+  modifiers?: {
+    [k: string]: number;
+  };
+  disadvantage?: string[];
+  water?: number;
 }
 /**
  * Change an expedition between days. A `pace` resets `tasks` and `darkness`, unless given.
@@ -4791,6 +5011,14 @@ export interface Values {
   "formats.read_vehicle": TaggedVehicle;
   "formats.read_worldographer": TaggedHexMap;
   hexes_per_day: Fraction;
+  "house.Encounters": HouseRule;
+  "house.Exhaustion": HouseRule;
+  "house.ForcedMarch": HouseRule;
+  "house.Ground": HouseRule;
+  "house.RolledDrift": HouseRule;
+  "house.Water": HouseRule;
+  "house.Weather": HouseRule;
+  "house.WeatherKind": TaggedHouseWeatherKind;
   itinerary: TaggedStop[];
   live_off_the_land: TaggedLiving;
   miles_per_day: Fraction;

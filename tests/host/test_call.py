@@ -21,6 +21,7 @@ OUT_OF_REACH = {
     "saves": "commands read and write saves already",
     "host": "it is the way in",
     "strategies": "they are for Hypothesis",
+    "checks": "they are for the fields of a rule written in Python",
     "RandomDice.*": "they have no state to send, and are what a Call with no dice rolls",
     "ScriptedDice.*": "a host that has the faces answers with them",
     "HouseRule.*": "the day calls these",

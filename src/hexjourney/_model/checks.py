@@ -53,6 +53,7 @@ def listing(words: Iterable[object], most: int = 12) -> str:
 
 
 def whole(value: Any, name: str, least: int = 0, most: int = MOST) -> int:
+    """A whole number from `least` to `most`. `name` is what an error calls it."""
     if type(value) is not int or not least <= value <= most:
         raise HexjourneyError(
             f"{name} must be a whole number from {least:,} to {most:,}, not {show(value)}."
@@ -74,6 +75,7 @@ def to_optional_fraction(value: Number | None) -> Fraction | None:
 
 
 def amount(value: Any, name: str, *, positive: bool = False, most: int = MOST) -> Fraction:
+    """An exact number from 0 to `most`, given as `2`, `0.5`, `"1/8"` or a fraction."""
     exact: object = to_fraction(value)
     if not isinstance(exact, Fraction) or not 0 <= exact <= most or (positive and not exact):
         least = "above 0 and up" if positive else "from 0"
@@ -85,6 +87,7 @@ def amount(value: Any, name: str, *, positive: bool = False, most: int = MOST) -
 
 
 def text(value: Any, name: str, *, blank: bool = False) -> str:
+    """One printable line."""
     if not isinstance(value, str) or not (blank or value.strip()):
         raise HexjourneyError(f"{name} must be some text, not {show(value)}.")
     if len(value) > LONGEST_TEXT or UNPRINTABLE.search(value):
@@ -111,6 +114,7 @@ def one_of(value: T, name: str, choices: Any) -> T:
 
 
 def instance(value: Any, name: str, kind: type[T]) -> T:
+    """A value of this class."""
     if not isinstance(value, kind):
         wanted = "True or False" if kind is bool else f"a value of type {kind.__name__}"
         inside = kind.__name__.lower()
@@ -120,6 +124,7 @@ def instance(value: Any, name: str, kind: type[T]) -> T:
 
 
 def to_tuple(values: Iterable[Any]) -> tuple[Any, ...]:
+    """Any list as a tuple, which can be hashed. Text and dicts are refused."""
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         raise HexjourneyError(f"Expected a list, not {show(values)}. Put the items in [...].")
     return tuple(values)

@@ -74,6 +74,7 @@ TERRAINS = MappingProxyType(
 
 
 def to_terrain(terrain: Terrain | str) -> Terrain:
+    """A `Terrain`, or the standard one of this name."""
     if isinstance(terrain, Terrain):
         return terrain
     if isinstance(terrain, str) and (known := TERRAINS.get(_lower(terrain))):

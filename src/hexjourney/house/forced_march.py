@@ -1,0 +1,61 @@
+"""Marching on past the day's hours, at the risk of exhaustion."""
+
+from functools import cached_property, lru_cache
+
+from attrs import field, frozen
+
+import hexjourney as hj
+from hexjourney import checks
+from hexjourney.house.speeds import is_crewed
+
+
+@frozen
+class ForcedMarch(hj.HouseRule):
+    """Asks the players at dawn for extra hours, in a `"forced_march"` decision.
+
+    At the end of a watch, each unit makes a `"constitution save"` for each whole hour that it has
+    marched past `Rules.creature_hours`. A failure is a level of exhaustion. A party on a crewed
+    vehicle is not asked, and makes no saves.
+
+    Attributes:
+        hours: The extra hours if the players make no choice, as in a forecast.
+        most: The most that they are offered, unless `hours` is more.
+        dc: A save's DC is this plus the hours past the usual day.
+    """
+
+    hours: int = 0
+    most: int = field(default=8, kw_only=True)
+    dc: int = field(default=10, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        checks.whole(self.hours, "ForcedMarch.hours", 0, 16)
+        checks.whole(self.most, "ForcedMarch.most", 0, 16)
+        checks.whole(self.dc, "ForcedMarch.dc", 0, 100)
+
+    @cached_property
+    def _options(self) -> tuple[str, ...]:
+        return tuple(map(str, range(max(self.most, self.hours) + 1)))
+
+    def dawn(self, table: hj.Table, now: hj.Moment) -> hj.Effect | None:
+        if now.resting or is_crewed(now.party):
+            return None
+        prompt, usual = "How many extra hours does the party march today?", str(self.hours)
+        hours = int(table.ask("forced_march", prompt, self._options, default=usual, who="players"))
+        return hj.Effect(hours=hours) if hours else None
+
+    def watch(self, table: hj.Table, now: hj.Moment) -> hj.Effect | None:
+        usual = now.rules.creature_hours
+        if (last := int(now.marched) - usual) <= 0 or is_crewed(now.party):
+            return None
+        modifiers = {unit.name: unit.modifier("constitution") for unit in now.party.units}
+        levels: dict[str, int] = {}
+        for hour in range(max(int(now.marched_before) - usual, 0) + 1, last + 1):
+            for name, modifier in modifiers.items():
+                if not table.check(_save(name, modifier, self.dc + hour)):
+                    levels[name] = levels.get(name, 0) + 1
+        return hj.Effect(exhaustion=levels) if levels else None
+
+
+@lru_cache(maxsize=1024)
+def _save(who: str, modifier: int, dc: int) -> hj.Roll:
+    return hj.Roll("constitution save", who, modifier=modifier, dc=dc)

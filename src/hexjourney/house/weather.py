@@ -1,0 +1,178 @@
+"""The day's weather, and what it does."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from types import MappingProxyType
+from typing import Any
+
+from attrs import Factory, evolve, field, frozen
+
+import hexjourney as hj
+from hexjourney import checks
+from hexjourney.house.names import DEFAULT, all_folded, by_name, folded, meant, to_tables
+
+_PURPOSES = ("navigation", "forage", "encounter", "stealth", "explore")
+
+
+def _pace(given: int | float | str | Fraction) -> Fraction:
+    return checks.amount(given, "WeatherKind.pace", most=10)
+
+
+def _modifiers(given: Mapping[str, int]) -> Mapping[str, int]:
+    return by_name(given, "WeatherKind.modifiers", lambda it, at: checks.whole(it, at, -100, 100))
+
+
+@frozen(kw_only=True)
+class WeatherKind:
+    """What one kind of weather does.
+
+    Attributes:
+        pace: A factor on the pace, from 0 to 10.
+        modifiers: Added to rolls, by their purpose, as in `{"navigation": -2}`.
+        disadvantage: The purposes of the rolls that have disadvantage.
+        water: The days of water that a day of it uses, under the `Water` rule.
+    """
+
+    pace: Fraction = field(default=Fraction(1), converter=_pace)
+    modifiers: Mapping[str, int] = field(factory=dict, converter=_modifiers)
+    disadvantage: tuple[str, ...] = field(default=(), converter=all_folded)
+    water: int = 1
+
+    def __attrs_post_init__(self) -> None:
+        checks.whole(self.water, "WeatherKind.water", 0, 100)
+        for purpose in (*self.modifiers, *self.disadvantage):
+            if " " not in purpose and (near := meant(purpose, _PURPOSES)):
+                raise hj.HexjourneyError(f"No roll is for {purpose!r}. Did you mean {near!r}?")
+
+
+# This climate is our own. Its paces are halves, which keeps a forecast's positions few.
+_TEMPERATE = to_tables(
+    {
+        season: hj.RollTable.weighted("Weather", weights)
+        for season, weights in {
+            "spring": {"clear": 11, "rain": 7, "storm": 2},
+            "summer": {"clear": 13, "heat": 5, "storm": 2},
+            "autumn": {"clear": 9, "rain": 6, "fog": 3, "storm": 2},
+            "winter": {"clear": 8, "fog": 3, "snow": 7, "blizzard": 2},
+        }.items()
+    }
+)
+_TEMPERATE_KINDS = {
+    "rain": WeatherKind(modifiers={"navigation": -1}),
+    "heat": WeatherKind(water=2),
+    "fog": WeatherKind(disadvantage=["navigation"]),
+    "storm": WeatherKind(pace="1/2", disadvantage=["forage", "navigation"]),
+    "snow": WeatherKind(pace="1/2", disadvantage=["forage"]),
+    "blizzard": WeatherKind(pace=0, disadvantage=["forage"]),
+}
+
+
+def _kinds(given: Mapping[str, WeatherKind]) -> Mapping[str, WeatherKind]:
+    return by_name(given, "Weather.kinds", lambda it, at: checks.instance(it, at, WeatherKind))
+
+
+def _usual_kinds(rule: "Weather") -> Mapping[str, WeatherKind]:
+    return _TEMPERATE_KINDS if rule.tables == _TEMPERATE else {}
+
+
+@frozen
+class Weather(hj.HouseRule):
+    """Rolls the weather each dawn. Players have it in the log, and as the mark `"weather"`.
+
+    `Weather()` is a temperate climate of our own, with the seasons `"spring"`, `"summer"`,
+    `"autumn"` and `"winter"`.
+
+    Attributes:
+        tables: By the mark `"season"`. `"default"`, or one table alone, is for any other season.
+        after: By yesterday's weather. Such a table takes the place of the season's.
+        kinds: What each weather does, by its row's text. A row that is not here does nothing.
+        season: The season of an expedition that has no such mark.
+
+    Raises:
+        HexjourneyError: `after` or `kinds` names a weather that no table gives.
+    """
+
+    tables: Mapping[str, hj.RollTable] = field(default=_TEMPERATE, converter=to_tables)
+    after: Mapping[str, hj.RollTable] = field(factory=dict, converter=to_tables, kw_only=True)
+    kinds: Mapping[str, WeatherKind] = field(
+        default=Factory(_usual_kinds, takes_self=True), converter=_kinds, kw_only=True
+    )
+    season: str = field(default="spring", converter=folded, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        if not self.tables:
+            raise hj.HexjourneyError("Weather has no tables. Give one, or {season: RollTable}.")
+        rolled = tuple(_key(row) for row in self._effects)
+        for what, names in (("Weather.after", self.after), ("Weather.kinds", self.kinds)):
+            for name in names:
+                checks.one_of(name, f"A weather in {what}, which some table must give,", rolled)
+
+    @cached_property
+    def _effects(self) -> Mapping[str, hj.Effect]:
+        thirsts, effects = any(kind.water != 1 for kind in self.kinds.values()), {}
+        for rows in (*self.tables.values(), *self.after.values()):
+            for row in (*rows.odds, ""):
+                need = {"water_need": self._kind(row).water} if thirsts else {}
+                effects[row] = hj.Effect(shown={"weather": row}, marks=need)
+        return MappingProxyType(effects)
+
+    @cached_property
+    def _seasons(self) -> Mapping[str, hj.RollTable]:
+        return _for_players(self.tables)
+
+    @cached_property
+    def _sequels(self) -> Mapping[str, hj.RollTable] | None:
+        return _for_players(self.after) if self.after else None
+
+    @cached_property
+    def _by_row(self) -> Mapping[object, WeatherKind]:
+        return MappingProxyType({row: self._kind(row) for row in self._effects})
+
+    @cached_property
+    def _purposes(self) -> frozenset[str]:
+        kinds = self.kinds.values()
+        return frozenset(it for kind in kinds for it in (*kind.modifiers, *kind.disadvantage))
+
+    def _kind(self, weather: object) -> WeatherKind:
+        return self.kinds.get(_key(weather), _FAIR)
+
+    def dawn(self, table: hj.Table, now: hj.Moment) -> hj.Effect:
+        marks, seasons = now.marks, self._seasons
+        rows = self._sequels and self._sequels.get(_key(marks.get("weather")))
+        if not rows:
+            season = _key(marks.get("season", self.season))
+            rows = seasons.get(season) or seasons.get(DEFAULT)
+            rows = rows or seasons[checks.one_of(season, "The mark 'season'", tuple(seasons))]
+        return self._effects[table.pick(rows, secret=False, purpose="weather")]
+
+    def pace(self, now: hj.Moment) -> Fraction:
+        weather = now.marks.get("weather")
+        return (self._by_row.get(weather) or self._kind(weather)).pace
+
+    def adjust(self, roll: hj.Roll, now: hj.Moment) -> hj.Roll:
+        if (purpose := roll.purpose.lower()) not in self._purposes:
+            return roll
+        weather = now.marks.get("weather")
+        kind = self._by_row.get(weather) or self._kind(weather)
+        if kind is _FAIR:
+            return roll
+        return _hindered(roll, kind.modifiers.get(purpose, 0), purpose in kind.disadvantage)
+
+
+_FAIR = WeatherKind()
+
+
+def _key(mark: Any) -> str:
+    return str(mark).strip().lower()
+
+
+def _for_players(tables: Mapping[str, hj.RollTable]) -> Mapping[str, hj.RollTable]:
+    """The log gives a table's name, and the GM's own name for it may be a secret."""
+    return MappingProxyType({key: evolve(rows, name="Weather") for key, rows in tables.items()})
+
+
+@lru_cache(maxsize=1024)
+def _hindered(roll: hj.Roll, modifier: int, disadvantage: bool) -> hj.Roll:
+    worse = disadvantage or roll.disadvantage
+    return evolve(roll, modifier=roll.modifier + modifier, disadvantage=worse)

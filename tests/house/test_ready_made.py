@@ -1,0 +1,63 @@
+"""What holds for every ready-made rule."""
+
+import json
+import pickle
+
+import attrs
+import jsonschema
+import pytest
+from helpers import party, trip
+
+import hexjourney as hj
+from hexjourney import host, house, saves
+
+FUNGAL = hj.Terrain("fungal", 9, 16)
+MET = hj.RollTable("Met", "d6", {"1-4": "2d6 wolves", 5: "a bear"})
+SKY = hj.RollTable.weighted("Sky", {"Sun": 2, "Hail": 1})
+RULES = [
+    house.Encounters({"Forest": MET, FUNGAL: MET}, night=MET),
+    house.Weather(),
+    house.Weather(SKY, after={"hail": SKY}, kinds={"hail": house.WeatherKind(pace=0.5, water=0)}),
+    house.Ground(),
+    house.Ground({"hills": "1/2", FUNGAL: 2}, unless=["road"], darkness=0, encumbered=1, speed=30),
+    house.ForcedMarch(),
+    house.ForcedMarch(hours=2),
+    house.Exhaustion(),
+    house.Exhaustion(2014),
+    house.Water(),
+    house.Water(1, sources=["Forest", FUNGAL], rivers=False),
+    house.RolledDrift(),
+]
+each_rule = pytest.mark.parametrize("rule", RULES, ids=lambda rule: type(rule).__name__)
+
+
+@each_rule
+def test_it_is_a_value_that_saves_with_no_registering(rule):
+    text = saves.dumps(rule)
+    jsonschema.validate(json.loads(text), saves.schema())
+    copies = saves.loads(text), attrs.evolve(rule), pickle.loads(pickle.dumps(rule))
+    assert {rule, *copies} == {rule}
+
+
+def test_a_host_gives_them_as_plain_json():
+    given = [
+        {"type": "house.Weather"},
+        {"type": "house.Ground", "pace": {"hills": "1/2"}},
+        {"type": "house.Exhaustion", "edition": 2014},
+        {"type": "house.Water", "days": 3, "sources": ["forest"]},
+        {"type": "house.ForcedMarch", "hours": 1},
+    ]
+    rules = [
+        house.Weather(),
+        house.Ground(pace={"hills": "1/2"}),
+        house.Exhaustion(2014),
+        house.Water(3, sources=["forest"]),
+        house.ForcedMarch(1),
+    ]
+    plain = trip("hills forest", party(survival=5))
+    state = saves.to_dict(plain)["value"] | {"rules": {"house": given}}
+    command = {"type": "Call", "function": "forecast", "args": {"expedition": state}}
+    reply = json.loads(host.call(json.dumps(command)))
+    odds = hj.forecast(attrs.evolve(plain, rules=hj.Rules(house=rules)))
+    assert reply["ok"], reply
+    assert dict(map(tuple, reply["value"]["days"])) == odds.arrival != hj.forecast(plain).arrival
