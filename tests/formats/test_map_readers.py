@@ -241,6 +241,10 @@ class TestSpreadsheets:
         for read in (formats.read_csv, formats.read_map):
             assert [place.name for place in read(data)] == ["Tür", "Château"]
 
+    @pytest.mark.parametrize("name", ["€5", "炽固虎记炽固虎", "Київ"])
+    def test_utf_8_is_never_taken_for_another_encoding(self, name):
+        assert formats.read_csv(f"Hex,Terrain,Name\n0101,hill,{name}".encode())["0101"].name == name
+
     def test_an_encoding_can_be_named(self):
         data = "Hex,Terrain,Name\n0101,hill,Київ".encode("cp1251")
         assert formats.read_csv(data, encoding="cp1251")["0101"].name == "Київ"

@@ -40,6 +40,8 @@ HILLS = {"2d6 wolves": F(1, 6), "an ogre": F(5, 6)}
         "4-5,a bear,an ogre / 6+,--,an ogre",
         "D6 Roll,Forest,d6,Hills / 1-3,2d6 wolves,1,2d6 wolves / 4-5,a bear,2-6,an ogre / 6,-,,",
         f"Met,Forest,Hills / 2d6 wolves,1-3,1 / a bear,4-5,{LONG} / an ogre,{LONG},2-6 / -,6,-",
+        "Forest,d6,Hills,Notes / 2d6 wolves,1,2d6 wolves,x / 2d6 wolves,2-3,an ogre / "
+        "a bear,4-5,an ogre / -,6,an ogre",
         "Forest (d6),Hills (d6),Met / 1-3,1,2d6 wolves / 4-5,,a bear / ,2-6,an ogre",
         "Terrain,d6,Met / Forest,1-3,2d6 wolves / ,4-5,a bear / Hills,1,2d6 wolves / ,2-6,an ogre",
         "d6,1,2-3,4-5,6 / Forest,2d6 wolves,2d6 wolves,a bear,- / "
@@ -71,6 +73,7 @@ def test_a_turned_table_with_no_header():
         "Today,Clear,Rain / Clear,3,1 / Rain,1,1",
         ",Clear,Rain,Total / Clear,75%,25%,100% / Rain,50%,50%,100%",
         ";Clear;Rain / Clear;0,75;0,25 / Rain;0,5;0,5",
+        "Clear,Rain,Today / 7.5E-01,\u00bc,Clear / \uff11,1,Rain / 1.75,1.25,Total",
         "d4,Clear,Rain / Clear,1-3,4 / Rain,1-2,3-4",
         markdown("From \\ To,Clear,Rain / **Clear**,3/4,1/4 / **Rain**,.5,.5"),
     ],
@@ -160,6 +163,21 @@ def test_a_link_leads_on(link):
     tables = linked(Night=[link, "Undead", "You see undead birds", "Roll on Gems"], Undead="ab")
     assert [row.then for row in tables["Night"].rows] == [tables["Undead"], None, None, None]
     assert noted(tables["Night"], "not in the file. 1 in all.*Gems")
+
+
+def test_obsidians_dice_links():
+    note = markdown("d2,Night / 1,`dice: [[Lists^ab1]]` / 2,`dice: [[Lists^gone]]`")
+    tables = read_tables(f"{note}\n\n{markdown('d2,Undead / 1,a / 2,b')}\n\n^ab1")
+    assert [row.then for row in tables["Night"].rows] == [tables["Undead"], None]
+    assert noted(tables["Night"], "not in the file")
+
+
+def test_a_link_finds_a_table_by_its_column():
+    note = f"## \u2693 Sea (d2)\n{markdown('Roll,Result / 1,roll on Ship Encounters table / 2,a')}"
+    note += f"\n## Pirate Ship Encounters\n{markdown('d2,Ship Encounter,Mood / 1,a,b / 2,c,d')}"
+    sea, ships, moods = read_tables(note).values()
+    assert (sea.name, sea.rows[0].then) == ("Sea", ships)
+    assert (ships.name, moods.name) == ("Pirate Ship Encounters", "Pirate Ship Encounters: Mood")
 
 
 def test_a_loop_is_cut():

@@ -48,7 +48,9 @@ def _decoded(data: bytes, encoding: str | None) -> str:
             return data.decode(encoding)
         except (ValueError, LookupError, TypeError) as error:
             raise FormatError(f"The file is not {show(encoding)} text ({error}). {fix}") from None
-    best = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    fits = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"])
+    # Nearly any bytes fit cp1252, and none fit Unicode by chance.
+    best = min(fits, key=lambda fit: fit.encoding == "cp1252", default=None)
     if best is None:
         raise FormatError(f"The file is not UTF-8, UTF-16 or Windows-1252 text. {fix}")
     return str(best)

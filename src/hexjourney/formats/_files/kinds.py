@@ -43,7 +43,9 @@ _OPENINGS = {
     r"\A[^\n]{1,250}\.(txt|md|csv|tsv|wxx|json)\Z": "a file's name. Pass the file's contents",
     r"(?m)^-?\d\d-?\d\d +[a-z]": "a Text Mapper map. Use read_text_mapper",
     r"(?mi)^[| ]{0,9}\d?d\d+ *[,;\t|]": "a roll table. Use read_tables",
-    r"(?m)^[^\n]{0,80}\d\"? ?[,;\t|]": "a spreadsheet of hexes. Use read_csv",
+    r'(?mi)(^|[,;\t|]) ?"?(\d{3,4}|hex\b[^,;\t|\n]{0,9})"? ?[,;\t|]': (
+        "a spreadsheet of hexes. Use read_csv"
+    ),
 }
 
 

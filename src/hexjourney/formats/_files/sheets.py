@@ -22,11 +22,15 @@ _HEADING = re.compile(r"#{1,6}\s+(.*)|(\*\*[^*]+\*\*):?|\[!\w+\][-+]?\s+(.+)|Tab
 
 @define
 class Sheet:
-    """Rows that are not blank. A Markdown table has a title if it is under a heading."""
+    """Rows that are not blank. A Markdown table has a title if it is under a heading.
+
+    Obsidian's links find a table by the `^block-id` on a line below it.
+    """
 
     rows: list[Row]
     title: str = ""
     markdown: bool = False
+    block_id: str = ""
 
     def plain(self, cell: str) -> str:
         return from_markdown(cell) if self.markdown else unlinked(cell)
@@ -73,7 +77,9 @@ def _markdown_tables(text: str) -> list[Sheet]:
             tables[-1].rows.append((number, _cells(line)))
         else:
             inside = False
-            if heading := _HEADING.fullmatch(line):
+            if tables and line[:1] == "^" and number - tables[-1].rows[-1][0] <= 2:
+                tables[-1].block_id = line[1:]
+            elif heading := _HEADING.fullmatch(line):
                 title = from_markdown(heading[heading.lastindex or 0].rstrip("# ")).rstrip(":")
             elif before and re.fullmatch("={3,}|-{3,}", line) and not re.search("[:|]", before):
                 title = from_markdown(before)

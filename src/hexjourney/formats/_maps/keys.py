@@ -32,7 +32,7 @@ def is_key(cell: str) -> bool:
 
 
 def whole_number(cell: str) -> int | None:
-    match = _WHOLE.fullmatch(cell.replace("\u2212", "-"))
+    match = _WHOLE.fullmatch(cell.replace("\u2212", "-").replace("\u2013", "-"))
     return int(match[1]) if match else None
 
 

@@ -65,7 +65,7 @@ def read_csv(
     sheets = read_sheets(text, is_key)
     tables = find_tables(sheets, checked(columns), draft.vocabulary, draft.notes)
     if not tables:
-        expected = "It needs a column of terrains, and one of hexes such as 0101 or A1, or x and y."
+        expected = "It needs rows that each have a terrain, and a hex such as 0101, A1, or x and y."
         raise not_a(_WANTED, text, expected)
     on_way: dict[Way, set[Coord]] = defaultdict(set)
     for table in tables:
@@ -144,7 +144,7 @@ class _Rows:
         table, unread = self.table, self.table.unread()
         if self.keys.grouped:
             self.notes.add("Keys such as 1,001 are read as numbers, so that is hex 1001.")
-        if any(table.header):
+        if any(table.header) or self.roles["name"]:
             for index in unread:
                 kind = "Some columns are not read. Give one a role with columns=."
                 self.notes.add(kind, f"Column {index}", table.heading(index))

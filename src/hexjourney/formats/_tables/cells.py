@@ -1,6 +1,7 @@
 """What one cell of a roll table says: dice, totals, a weight or nothing."""
 
 import re
+import unicodedata
 from fractions import Fraction
 
 from hexjourney._model.dice.notation import span
@@ -13,7 +14,9 @@ _ROLL_WORDS = re.compile(
     re.IGNORECASE,
 )
 _NOTHING = re.compile(r"[-\u2010-\u2015\u2212\s]*")
-_WEIGHT = re.compile(r"(\d{1,6}(?:[.,]\d{1,20})?|[.,]\d{1,20}|\d{1,6}/[1-9]\d{0,5}) ?%?")
+_WEIGHT = re.compile(
+    r"((?:\d{1,6}(?:[.,]\d{1,20})?|[.,]\d{1,20})(?:[eE][-+]?0?\d)?|\d{1,6}/[1-9]\d{0,5}) ?%?"
+)
 _BEYOND = re.compile(r"([<>]) ?(\d{1,7})")
 _MONTH = "jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
 _DATE = re.compile(
@@ -32,7 +35,14 @@ def dice_in(heading: str) -> str:
 def without_dice(heading: str) -> str:
     """`Forest (d12)` names the table Forest."""
     bare = re.sub(r"[(\[] ?(roll )?[)\]]", "", _DICE.sub("", heading), flags=re.IGNORECASE)
-    return " ".join(bare.split()).strip(" :,-\u2013\u2014") or heading
+    bare = re.sub(r"^[^\w(\[]+ ", "", " ".join(bare.split()))
+    return bare.strip(" :,-\u2013\u2014") or heading
+
+
+def key_of(name: str) -> tuple[str, ...]:
+    """A table's name as links and headings are compared: `Ship Encounters table` has two words."""
+    words = (word.removesuffix("s") for word in re.findall(r"\w+", name.casefold()))
+    return tuple(word for word in words if word not in ("table", "subtable", "chart"))
 
 
 def heads_totals(heading: str) -> bool:
@@ -72,5 +82,5 @@ def totals(cell: str, least: int = 1, most: int = 0) -> list[tuple[int, int]]:
 def weight(cell: str) -> Fraction | None:
     if is_nothing(cell):
         return Fraction(0)
-    found = _WEIGHT.fullmatch(cell)
+    found = _WEIGHT.fullmatch(unicodedata.normalize("NFKC", cell).replace("\u2044", "/"))
     return Fraction(found[1].replace(",", ".")).limit_denominator(10**4) if found else None

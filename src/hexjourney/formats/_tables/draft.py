@@ -46,7 +46,7 @@ class Draft:
         context: What goes before the name to tell it from another.
         dice: `""` if the file does not say.
         heading: What goes after the name for that, when the name is a title.
-        id: What Foundry's links call it.
+        id: What Foundry's or Obsidian's links call it.
     """
 
     name: str
@@ -97,7 +97,7 @@ class Draft:
         cells = [str(entry.roll) for entry in self.entries]
         ends = {end for cell in cells for pair in totals(cell) for end in pair} or {1}
         digits = len(ends) > 2 and all(re.fullmatch("[1-6]{2}", str(end)) for end in ends)
-        if self.dice == "1d66" and digits and not self.id:
+        if self.dice == "1d66" and digits:
             self.dice = "d66"
         elif self.dice == "d66" and min(ends) < 11:
             self.dice = "1d66"

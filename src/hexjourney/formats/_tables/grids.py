@@ -36,14 +36,24 @@ class Grid:
     lines: list[int]
     rows: list[list[str]]
     raw: list[list[str]]
+    id: str = ""
 
     def column(self, index: int) -> list[str]:
         return [row[index] for row in self.rows]
 
     def entry(self, row: int, rolled: int, result: int) -> Entry:
         targets = (wiki or anchor for wiki, anchor in _LINK.findall(self.raw[row][result]))
-        links = tuple(re.split("[/#]", target)[-1] for target in targets)
-        return Entry(self.lines[row], self.rows[row][rolled], self.rows[row][result], links)
+        links = tuple(re.split("[/#^]", target)[-1] for target in targets)
+        rolls = bool(links) and "`dice" in self.raw[row][result]
+        return Entry(self.lines[row], self.rows[row][rolled], self.rows[row][result], links, rolls)
+
+    def keeping(self, columns: list[int]) -> "Grid":
+        """With only these columns, in this order."""
+        (header,), rows, raw = (
+            [[row[index] for index in columns] for row in cells]
+            for cells in ([self.header], self.rows, self.raw)
+        )
+        return Grid(self.title, header, self.lines, rows, raw)
 
     def turned(self) -> "Grid":
         """With rows and columns swapped."""
@@ -68,7 +78,8 @@ def grids_of(sheets: list[Sheet]) -> Iterator[Grid]:
             raw = [padded(row, width) for _, row in rows]
             plain = [list(map(sheet.plain, row)) for row in raw]
             heads = [tidy(sheet.plain(cell), 200) for cell in padded(header, width)]
-            yield Grid(tidy(title, 200), heads, [number for number, _ in rows], plain, raw)
+            lines = [number for number, _ in rows]
+            yield Grid(tidy(title, 200), heads, lines, plain, raw, sheet.block_id)
 
 
 def _blocks(sheet: Sheet) -> Iterator[tuple[str, list[str], list[Row]]]:

@@ -6,6 +6,7 @@ from collections import Counter
 from attrs import evolve
 
 from hexjourney._model.dice.roll_table import DEEPEST, MOST_ROWS_IN_ALL, RollTable, TableRow
+from hexjourney.formats._tables.cells import key_of
 from hexjourney.formats._tables.draft import Draft, Entry
 
 Rows = list[tuple[TableRow, Entry]]
@@ -17,11 +18,6 @@ _REFERS = re.compile(
 _AGAIN = re.compile(
     r"\b(re-?roll|roll (again|twice|\w+ (more )?times)|this table)\b", re.IGNORECASE
 )
-_TABLE_WORDS = ("table", "tables", "subtable", "chart")
-
-
-def _key(name: str) -> tuple[str, ...]:
-    return tuple(word for word in re.findall(r"\w+", name.casefold()) if word not in _TABLE_WORDS)
 
 
 def _unique_names(drafts: list[Draft]) -> list[str]:
@@ -53,7 +49,7 @@ class Linker:
             *({it: getattr(it, by) for it in rows} for by in ("id", "heading")),
         ):
             for draft, name in called.items():
-                self._called.setdefault(_key(name), draft)
+                self._called.setdefault(key_of(name), draft)
         self._called.pop((), None)
 
     def tables(self) -> dict[str, RollTable]:
@@ -84,10 +80,10 @@ class Linker:
         return None
 
     def _target(self, draft: Draft, entry: Entry) -> Draft | None:
-        found = [self._called.get(_key(link)) for link in entry.links]
+        found = [self._called.get(key_of(link)) for link in entry.links]
         missing = False
         for refers in _REFERS.finditer(entry.text[:1000]):
-            words, rolls = _key(refers[1]), refers[0][:4].lower() == "roll"
+            words, rolls = key_of(refers[1]), refers[0][:4].lower() == "roll"
             # "See" and "use" are common words, so they must be followed by a name and no more.
             explicit = rolls or re.search(r"(?i)table\b", refers[1])
             sizes = range(len(words), 0, -1) if explicit else [len(words)]

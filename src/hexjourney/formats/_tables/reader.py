@@ -69,7 +69,9 @@ def _from_sheets(text: str, skipped: Notes) -> list[Draft]:
     drafts = []
     for grid in grids_of(read_sheets(text, is_figure)):
         drafts += (found := shapes.drafts_of(grid))
-        if not found:
+        if found:
+            found[0].id = grid.id
+        else:
             said = joined(grid.header) or joined(grid.rows[0])
             skipped.add("Tables with no dice, ranges or weights are skipped.", grid.lines[0], said)
     return drafts

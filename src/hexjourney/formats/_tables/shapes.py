@@ -2,15 +2,18 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import pairwise
 
 from attrs import evolve
 
+from hexjourney.formats._files.intake import tidy
 from hexjourney.formats._tables.cells import (
     dice_in,
     heads_totals,
     is_date,
     is_nothing,
+    key_of,
     totals,
     weight,
     without_dice,
@@ -24,6 +27,8 @@ _PLAIN = re.compile(
     r"description|detail|name|entry|item|reaction|type|what\b.*|)s?",
     re.IGNORECASE,
 )
+_ASIDES = re.compile(r"(notes?|remarks?|comments?|sources?|pages?)", re.IGNORECASE)
+_SUMS = ("total", "totals", "sum")
 _WEIGHTS = re.compile(r"weight|chance|probability|odds|frequency|percent|%", re.IGNORECASE)
 
 
@@ -44,11 +49,17 @@ def drafts_of(grid: Grid) -> list[Draft]:
     if not dies or not (headed or _meant_for_dice(grid, dies)):
         return []
     after = [i for i in filled if i > dies[0] and i not in dies]
-    if not after or (len(dies) > 1 and not any(i < dies[-1] for i in after)):
+    one_die = len(dies) == 1 and heads_totals(grid.header[dies[0]])
+    if not (after or one_die) or (len(dies) > 1 and not any(i < dies[-1] for i in after)):
         return _turned_over(grid, dies, worded) if worded else []
-    if len(dies) == 1 and worded and worded[0] < dies[0] and not _shares_out(grid.column(dies[0])):
+    lows = [pair[0] for cell in grid.column(dies[0]) for pair in totals(cell)[:1]]
+    restarts = len(dies) == 1 and lows.count(min(lows, default=0)) > 1
+    if restarts and after and worded and worded[0] < dies[0]:
         return _grouped(grid, worded[0], dies[0], after[0])
-    return _side_by_side(grid, dies, after)
+    results = [i for i in filled if i not in dies]
+    asides = [i for i in results[1:] if _ASIDES.fullmatch(grid.header[i])]
+    drafts = _side_by_side(grid, dies, [i for i in results if i not in asides])
+    return _noting_unread(drafts, grid, asides)
 
 
 def _rolled(heading: str) -> bool:
@@ -88,7 +99,7 @@ def _meant_for_dice(grid: Grid, dies: list[int]) -> bool:
 
 def _draft(grid: Grid, heading: str, dice: str, entries: list[Entry], alone: bool) -> Draft:
     """A table that is alone in its grid goes by the title, and one of several by its heading."""
-    title, heading = without_dice(grid.title), without_dice(heading)
+    title, heading = without_dice(grid.title), without_dice(tidy(heading, 200))
     dice = dice or dice_in(grid.title)
     if alone and title:
         return Draft(title, "", dice, entries, "" if _PLAIN.fullmatch(heading) else heading)
@@ -97,22 +108,26 @@ def _draft(grid: Grid, heading: str, dice: str, entries: list[Entry], alone: boo
 
 def _matrix(grid: Grid) -> list[Draft]:
     """A row for each of today's weathers, and a column for each of tomorrow's."""
-    heads = {cell.casefold() for cell in grid.header[1:] if cell}
-    labels = {cell.casefold() for cell in grid.column(0)}
-    if len(heads & labels) < 2 or 2 * len(heads & labels) <= len(heads) or any(map(totals, heads)):
+    # A row or a column that adds the others up is no outcome.
+    named = [i for i, cell in enumerate(grid.header) if cell and cell.casefold() not in _SUMS]
+    heads = {grid.header[i].casefold() for i in named}
+    shared = [len(heads & {*map(str.casefold, grid.column(i))}) for i in range(len(grid.header))]
+    label = shared.index(max(shared))
+    outcomes = [i for i in named if i != label]
+    if max(shared) < 2 or 2 * max(shared) <= len(outcomes) or any(map(totals, heads)):
         return []
-    turned = grid.turned()
-    # A last column that adds the others up is no outcome.
-    kept = [i for i, it in enumerate(turned.column(0)) if it.casefold() not in ("", "total", "sum")]
-    turned.rows, turned.raw = [turned.rows[i] for i in kept], [turned.raw[i] for i in kept]
+    grid = grid.keeping([label, *outcomes])
+    days = [row for row, cell in enumerate(grid.column(0)) if cell.casefold() not in _SUMS]
+    turned = grid.turned().keeping([0, *(row + 1 for row in days)])
     columns = list(range(1, len(turned.header)))
     if any(low < high for i in columns for low, high in _ranges(turned.column(i))):
         return _turned_over(turned, columns, [0])
     figures = [weight(cell) is not None for i in columns for cell in turned.column(i)]
     if 2 * sum(figures) <= len(figures):
         return []
-    drafts = [_by_weight(turned, 0, i, alone=False, line=grid.lines[i - 1]) for i in columns]
-    sums = [{sum(weight(it) or 0 for it in row[1:]) for row in g.rows} for g in (grid, turned)]
+    drafts = [_by_weight(turned, 0, i, alone=False, line=grid.lines[days[i - 1]]) for i in columns]
+    both = (turned.turned(), turned)
+    sums = [{sum(weight(it) or 0 for it in row[1:]) for row in it.rows} for it in both]
     if len(sums[0]) > 1 and len(sums[1]) == 1:
         drafts[0].notes.add(
             "The columns add up alike and the rows do not, but each row is a table."
@@ -162,11 +177,14 @@ def _turned_over(grid: Grid, dies: list[int], worded: list[int]) -> list[Draft]:
         dice = dice_in(grid.header[index]) or dice_in(grid.header[label])
         entries = [grid.entry(row, index, label) for row in rows]
         drafts.append(_draft(grid, heading, dice, entries, len(dies) == 1))
-    for index in range(len(grid.header)):
-        if index not in (*dies, label) and not all(map(is_nothing, grid.column(index))):
-            drafts[0].notes.add(
-                "Some columns are not read.", f"Column {index + 1}", grid.header[index]
-            )
+    return _noting_unread(drafts, grid, {*range(len(grid.header))} - {*dies, label})
+
+
+def _noting_unread(drafts: list[Draft], grid: Grid, columns: Iterable[int]) -> list[Draft]:
+    for index in sorted(columns):
+        if drafts and not all(map(is_nothing, grid.column(index))):
+            case = f"Column {index + 1}"
+            drafts[0].notes.add("Some columns are not read.", case, grid.header[index])
     return drafts
 
 
@@ -178,7 +196,8 @@ def _grouped(grid: Grid, group: int, die: int, result: int) -> list[Draft]:
         name = cell or name
         entries[name].append(grid.entry(row, die, result))
     dice = dice_in(grid.header[die])
-    return [_draft(grid, name[:200], dice, rows, False) for name, rows in entries.items()]
+    drafts = [_draft(grid, name, dice, rows, False) for name, rows in entries.items()]
+    return _noting_unread(drafts, grid, {*range(len(grid.header))} - {group, die, result})
 
 
 def _side_by_side(grid: Grid, dies: list[int], results: list[int]) -> list[Draft]:
@@ -186,7 +205,9 @@ def _side_by_side(grid: Grid, dies: list[int], results: list[int]) -> list[Draft
     tables: list[tuple[str, int, list[Entry]]] = []
     latest: dict[tuple[str, str, int], list[Entry]] = {}
     for die, end in pairwise([*dies, len(grid.header)]):
-        for index in (index for index in results if die < index < end):
+        for index in (
+            index for index in results if (die < index or die == dies[0]) and index < end
+        ):
             rows = (row for row, cells in enumerate(grid.rows) if cells[die] or cells[index])
             entries = [grid.entry(row, die, index) for row in rows]
             if die != dies[0]:
@@ -199,7 +220,7 @@ def _side_by_side(grid: Grid, dies: list[int], results: list[int]) -> list[Draft
                 latest[like] = entries
                 tables.append((heading, die, entries))
     # Beside "Encounter", columns such as "CR" and "Source" are no tables in their own right.
-    main = len(tables) == 1 or bool(grid.title and tables[0][0] and _PLAIN.fullmatch(tables[0][0]))
+    main = len(tables) < 2 or _is_subject(grid.title, [heading for heading, _, _ in tables])
     drafts = []
     for position, (heading, die, entries) in enumerate(tables):
         if not heading and len(tables) > 1:
@@ -209,6 +230,13 @@ def _side_by_side(grid: Grid, dies: list[int], results: list[int]) -> list[Draft
             draft.name, draft.context = f"{draft.context}: {draft.name}", ""
         drafts.append(draft)
     return drafts
+
+
+def _is_subject(title: str, headings: list[str]) -> bool:
+    """Whether the first heading is what the title is about."""
+    first, *others = ({*key_of(heading)} for heading in headings)
+    echoes = first <= {*key_of(title)} and not any(other & {*key_of(title)} for other in others)
+    return bool(title and first and (echoes or _PLAIN.fullmatch(headings[0])))
 
 
 def _continues(before: list[Entry], after: list[Entry]) -> bool:
