@@ -1,0 +1,33 @@
+"""Rules with their switches flipped."""
+
+from fractions import Fraction
+from typing import Any
+
+from attrs import fields
+from hypothesis import strategies as st
+from hypothesis.strategies import DrawFn, SearchStrategy
+
+from hexjourney._model.rules import Rules
+from hexjourney.strategies._given import take
+
+_NUMBERS: dict[str, SearchStrategy[Any]] = {
+    "encounter_threshold": st.integers(10, 21),
+    "watches": st.sampled_from([6, 4, 3, 8]),
+    "collapse_level": st.integers(2, 10),
+    "creature_hours": st.integers(6, 12),
+    "foot_hexes": st.sampled_from([2, 3, Fraction(3, 2)]),
+    "hex_miles": st.sampled_from([12, 6, 24]),
+    "difficult_factor": st.sampled_from([1, Fraction(1, 2)]),
+    "cr_by_level": st.just({level: Fraction(level, 2) for level in range(101)}),
+    "at_zero_hp": st.just("dead"),
+}
+
+
+@st.composite
+def rules(draw: DrawFn, /, **fixed: Any) -> Rules:
+    """Rules with any switches flipped and some numbers changed. Keywords fix or narrow fields."""
+    choices = {f.name: st.just(not f.default) for f in fields(Rules) if f.type is bool} | _NUMBERS
+    changed = draw(st.lists(st.sampled_from(list(choices)), unique=True, max_size=6))
+    house: dict[str, Any] = {name: draw(choices[name]) for name in changed}
+    house.update({name: take(draw, it, st.none()) for name, it in fixed.items()})
+    return Rules(**house)
