@@ -2,9 +2,11 @@
 
 Each gives only valid values, and shrinks towards one PC on a short walk under the standard
 rules with kind dice. Narrow one by passing a value or another strategy for any argument.
+`check_house_rule` uses them to try a rule of your own.
 """
 
 from hexjourney._model.values import publish
+from hexjourney.strategies._checking.search import BrokenPromise, check_house_rule
 from hexjourney.strategies._expeditions import expeditions
 from hexjourney.strategies._luck import DrawnDice, card_rows, dice
 from hexjourney.strategies._parties import parties, units, vehicles
@@ -12,8 +14,10 @@ from hexjourney.strategies._places import maps, routes
 from hexjourney.strategies._rules import rules
 
 __all__ = [
+    "BrokenPromise",
     "DrawnDice",
     "card_rows",
+    "check_house_rule",
     "dice",
     "expeditions",
     "maps",

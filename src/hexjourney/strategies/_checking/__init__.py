@@ -1,0 +1,1 @@
+"""Trying a house rule on random journeys."""
