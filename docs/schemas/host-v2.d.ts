@@ -554,7 +554,7 @@ export type Call =
       type: "Call";
       function: "Feature";
       /**
-       * Something hidden in a hex. An explorer finds it with a check that meets `dc`.
+       * Something hidden in a hex.
        */
       args: {
         name: string;
@@ -1633,7 +1633,7 @@ export type Call =
       type: "Call";
       function: "WayHome";
       /**
-       * One PC's way home. The fields are the arguments of `roll_to_return`.
+       * One PC's way home, as `ways_home` gives it.
        */
       args: {
         pc: Unit | Save;
@@ -1714,7 +1714,7 @@ export type Call =
       type: "Call";
       function: "cards.Card";
       /**
-       * A playing card. Ranks run from 2 to 14 (the ace). A joker has rank 0 and no suit.
+       * A playing card.
        */
       args: {
         rank: number;
@@ -1725,7 +1725,7 @@ export type Call =
       type: "Call";
       function: "cards.Challenge";
       /**
-       * A card that is out of order: its hour from 1, and the kind that its suit gives.
+       * A card that is out of order.
        */
       args: {
         hour: number;
@@ -1840,7 +1840,7 @@ export type Call =
       type: "Call";
       function: "cards.Holding";
       /**
-       * An asset in the party's hands: who rolls its check, and whether they have a map.
+       * An asset in the party's hands.
        */
       args: {
         asset: string;
@@ -1877,7 +1877,7 @@ export type Call =
       type: "Call";
       function: "cards.Play";
       /**
-       * A swap of the cards at two hours, or a move of one card so that it lands on hour `to`.
+       * A swap of two cards, or a move of one.
        */
       args: {
         kind: "swap" | "move";
@@ -1897,7 +1897,7 @@ export type Call =
       type: "Call";
       function: "cards.Resolution";
       /**
-       * What a row comes to. `campsite` is `None` when a joker leaves it to the players.
+       * What a row comes to.
        */
       args: {
         direction: "rising" | "falling";
@@ -3077,7 +3077,7 @@ export interface Save {
   value: Value | Anything[];
 }
 /**
- * Faces or a total for a roll, or the choice for a decision.
+ * What one request was answered with.
  */
 export interface TaggedAnswer {
   type: "Answer";
@@ -3141,7 +3141,7 @@ export interface Terrain {
   encounter_threshold?: number | null;
 }
 /**
- * Something hidden in a hex. An explorer finds it with a check that meets `dc`.
+ * Something hidden in a hex.
  */
 export interface Feature {
   type?: "Feature";
@@ -3149,7 +3149,7 @@ export interface Feature {
   dc?: number;
 }
 /**
- * A swap of the cards at two hours, or a move of one card so that it lands on hour `to`.
+ * A swap of two cards, or a move of one.
  */
 export interface TaggedPlayInput {
   type: "Play";
@@ -3283,7 +3283,7 @@ export interface Camped {
   watch: number;
 }
 /**
- * A playing card. Ranks run from 2 to 14 (the ace). A joker has rank 0 and no suit.
+ * A playing card.
  */
 export interface TaggedCard {
   type: "Card";
@@ -3291,7 +3291,7 @@ export interface TaggedCard {
   suit: ("clubs" | "diamonds" | "hearts" | "spades") | null;
 }
 /**
- * A card that is out of order: its hour from 1, and the kind that its suit gives.
+ * A card that is out of order.
  */
 export interface TaggedChallenge {
   type: "Challenge";
@@ -3300,7 +3300,7 @@ export interface TaggedChallenge {
   kind: string;
 }
 /**
- * A playing card. Ranks run from 2 to 14 (the ace). A joker has rank 0 and no suit.
+ * A playing card.
  */
 export interface CardInput {
   type?: "Card";
@@ -3318,7 +3318,7 @@ export interface Challenged {
   hex: Hex;
 }
 /**
- * A playing card. Ranks run from 2 to 14 (the ace). A joker has rank 0 and no suit.
+ * A playing card.
  */
 export interface Card {
   type?: "Card";
@@ -3342,7 +3342,7 @@ export interface Coord {
   at: Label;
 }
 /**
- * A day begins. `lost_in` is where a lost party believes that it is.
+ * A day begins.
  */
 export interface Dawn {
   type: "Dawn";
@@ -3599,7 +3599,7 @@ export interface Task {
   modifier?: number | null;
 }
 /**
- * An asset in the party's hands: who rolls its check, and whether they have a map.
+ * An asset in the party's hands.
  */
 export interface Holding {
   type?: "Holding";
@@ -3624,7 +3624,7 @@ export interface Dealt {
   row: Card[];
 }
 /**
- * The GM secretly moved a lost party to `hex`.
+ * The GM secretly moved a lost party.
  */
 export interface Drifted {
   type: "Drifted";
@@ -3653,7 +3653,7 @@ export interface EncounterIgnored {
   watch: number;
 }
 /**
- * A unit's exhaustion rose or fell to `level`. `meal` is false if an `Effect` did it.
+ * A unit's exhaustion rose or fell.
  */
 export interface Exhaustion {
   type: "Exhaustion";
@@ -3672,14 +3672,14 @@ export interface FeatureFound {
   name: string;
 }
 /**
- * A lost party has learned that it is in `hex`.
+ * A lost party has learned where it is.
  */
 export interface FoundWay {
   type: "FoundWay";
   hex: Hex;
 }
 /**
- * Navigation failed, and the party gets no farther today than `hex`.
+ * Navigation failed.
  */
 export interface GotLost {
   type: "GotLost";
@@ -3687,7 +3687,7 @@ export interface GotLost {
   hex: Hex;
 }
 /**
- * Explorers chose a direction, and a route that ends at `to`.
+ * Explorers chose a heading.
  */
 export interface Headed {
   type: "Headed";
@@ -3696,7 +3696,7 @@ export interface Headed {
   to: Label;
 }
 /**
- * An `Effect` changed today's hours of travel, to `hours`.
+ * An `Effect` changed today's hours of travel.
  */
 export interface Hours {
   type: "Hours";
@@ -3719,7 +3719,7 @@ export interface Mapped {
   hex: Hex;
 }
 /**
- * Where the day's food came from, and the days of provisions left after it.
+ * The party ate, or found nothing to eat.
  */
 export interface Meal {
   type: "Meal";
@@ -3727,7 +3727,7 @@ export interface Meal {
   provision_days: number;
 }
 /**
- * The party travelled in `hex`. `crossed` says whether it finished that step.
+ * The party travelled.
  */
 export interface Moved {
   type: "Moved";
@@ -3736,14 +3736,14 @@ export interface Moved {
   crossed: boolean;
 }
 /**
- * This many of the navigators' successes stand. Each is a card move.
+ * The navigators have rolled.
  */
 export interface Navigated {
   type: "Navigated";
   moves: number;
 }
 /**
- * A house rule told something. `topic` says what kind of thing.
+ * A house rule told something.
  */
 export interface TaggedNote {
   type: "Note";
@@ -3752,7 +3752,7 @@ export interface TaggedNote {
   secret: boolean;
 }
 /**
- * The players settled on this row and direction.
+ * The players settled the row.
  */
 export interface Ordered {
   type: "Ordered";
@@ -3760,7 +3760,7 @@ export interface Ordered {
   direction: "rising" | "falling";
 }
 /**
- * A play was tried, and left this row. It fails when its asset's check does.
+ * A play was tried.
  */
 export interface TaggedPlayed {
   type: "Played";
@@ -3769,7 +3769,7 @@ export interface TaggedPlayed {
   row: Card[];
 }
 /**
- * A swap of the cards at two hours, or a move of one card so that it lands on hour `to`.
+ * A swap of two cards, or a move of one.
  */
 export interface Play {
   type?: "Play";
@@ -3822,7 +3822,7 @@ export interface Settled {
   success: boolean;
 }
 /**
- * A check was not rolled. `dc` is the one that passive Survival met, if that is why.
+ * A check was not rolled.
  */
 export interface Skipped {
   type: "Skipped";
@@ -3831,7 +3831,7 @@ export interface Skipped {
   dc: number | null;
 }
 /**
- * The expedition arrived, halted, collapsed or stuck in `hex`.
+ * The expedition arrived, halted, collapsed or stuck.
  */
 export interface Stopped {
   type: "Stopped";
@@ -3840,7 +3840,7 @@ export interface Stopped {
   reason: string;
 }
 /**
- * An `Effect` changed the stock of provisions, to `provision_days`.
+ * An `Effect` changed the stock of provisions.
  */
 export interface Supplies {
   type: "Supplies";
@@ -3872,7 +3872,7 @@ export interface ReturnHome {
   ways: WayHome[];
 }
 /**
- * One PC's way home. The fields are the arguments of `roll_to_return`.
+ * One PC's way home, as `ways_home` gives it.
  */
 export interface WayHome {
   type?: "WayHome";
@@ -3926,7 +3926,7 @@ export interface Game {
   played?: Played[];
 }
 /**
- * A play was tried, and left this row. It fails when its asset's check does.
+ * A play was tried.
  */
 export interface Played {
   type?: "Played";
@@ -3935,7 +3935,7 @@ export interface Played {
   row: Card[];
 }
 /**
- * A swap of the cards at two hours, or a move of one card so that it lands on hour `to`.
+ * A swap of two cards, or a move of one.
  */
 export interface PlayInput {
   type?: "Play";
@@ -3945,7 +3945,7 @@ export interface PlayInput {
   asset?: string | null;
 }
 /**
- * Faces or a total for a roll, or the choice for a decision.
+ * What one request was answered with.
  */
 export interface Answer {
   type?: "Answer";
@@ -3970,7 +3970,7 @@ export interface Decision {
   events: Event[];
 }
 /**
- * A swap of the cards at two hours, or a move of one card so that it lands on hour `to`.
+ * A swap of two cards, or a move of one.
  */
 export interface TaggedPlay {
   type: "Play";
@@ -4039,7 +4039,7 @@ export interface TaggedExpedition {
   shown?: string[];
 }
 /**
- * Something hidden in a hex. An explorer finds it with a check that meets `dc`.
+ * Something hidden in a hex.
  */
 export interface TaggedFeature {
   type: "Feature";
@@ -4108,7 +4108,7 @@ export interface Hint {
   proven: boolean;
 }
 /**
- * An asset in the party's hands: who rolls its check, and whether they have a map.
+ * An asset in the party's hands.
  */
 export interface TaggedHolding {
   type: "Holding";
@@ -4261,7 +4261,7 @@ export interface KnownExpedition {
   };
 }
 /**
- * What a row comes to. `campsite` is `None` when a joker leaves it to the players.
+ * What a row comes to.
  */
 export interface Resolution {
   type: "Resolution";
@@ -4270,7 +4270,7 @@ export interface Resolution {
   campsite: ("safe" | "ordinary" | "comfortable" | "both") | null;
 }
 /**
- * A card that is out of order: its hour from 1, and the kind that its suit gives.
+ * A card that is out of order.
  */
 export interface Challenge {
   type?: "Challenge";
@@ -4466,7 +4466,7 @@ export interface TaggedVehicle {
   count?: number;
 }
 /**
- * One PC's way home. The fields are the arguments of `roll_to_return`.
+ * One PC's way home, as `ways_home` gives it.
  */
 export interface TaggedWayHome {
   type: "WayHome";
@@ -4691,7 +4691,7 @@ export interface Stop {
   steps: Fraction;
 }
 /**
- * A house rule told something. `topic` says what kind of thing.
+ * A house rule told something.
  */
 export interface Note {
   type?: "Note";

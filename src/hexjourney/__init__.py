@@ -84,7 +84,7 @@ if not _typing.TYPE_CHECKING:
 
     def __getattr__(name):
         # These load at their first use, since some need cattrs or Hypothesis.
-        modules = "cards checks events formats host house render saves srd strategies"
+        modules = "cards checks events formats host house render saves srd strategies types"
         if name in modules.split():
             return _importlib.import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

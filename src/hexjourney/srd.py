@@ -45,7 +45,15 @@ VEHICLES = tuple(value for value in dict(globals()).values() if isinstance(value
 
 
 def find(name: str) -> Unit | Vehicle:
-    """The creature or vehicle of this name, in any letter case."""
+    """The creature or vehicle of this name, in any letter case.
+
+    >>> from hexjourney import srd
+    >>> srd.find("sailing ship")
+    <Vehicle Sailing ship: ship, 2 mph>
+
+    Raises:
+        HexjourneyError: There is none. The message suggests the nearest name.
+    """
     every: tuple[Unit | Vehicle, ...] = (*UNITS, *VEHICLES)
     for entry in every:
         if entry.name.casefold() == str(name).strip().casefold():

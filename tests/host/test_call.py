@@ -22,6 +22,7 @@ OUT_OF_REACH = {
     "host": "it is the way in",
     "strategies": "they are for Hypothesis",
     "checks": "they are for the fields of a rule written in Python",
+    "types": "they are for annotations",
     "RandomDice.*": "they have no state to send, and are what a Call with no dice rolls",
     "ScriptedDice.*": "a host that has the faces answers with them",
     "HouseRule.*": "the day calls these",

@@ -13,6 +13,7 @@ from hexjourney._model.errors import HexjourneyError
 
 T = TypeVar("T")
 Number = int | float | str | Fraction
+"""A number, which is kept exact. Text such as `"1/8"` will do."""
 Validator = Callable[[Any, Any, Any], None]
 
 EMPTY: Mapping[str, Any] = immutabledict()

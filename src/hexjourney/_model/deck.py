@@ -22,9 +22,13 @@ from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.values import short_repr
 
 Suit = Literal["clubs", "diamonds", "hearts", "spades"]
+"""A card's suit."""
 Direction = Literal["rising", "falling"]
+"""The order that a row of cards is judged by."""
 Campsite = Literal["safe", "ordinary", "comfortable", "both"]
+"""What the last card gives. `"both"` is safe and comfortable."""
 PlayKind = Literal["swap", "move"]
+"""What a play does to the row."""
 
 SUITS: tuple[Suit, ...] = get_args(Suit)
 LONGEST_ROW = 24
@@ -36,7 +40,12 @@ _JOKERS = ("*", "JOKER", "JK", "🃏")
 
 @frozen(repr=False)
 class Card:
-    """A playing card. Ranks run from 2 to 14 (the ace). A joker has rank 0 and no suit."""
+    """A playing card.
+
+    Attributes:
+        rank: From 2 to 14, which is the ace. A joker has 0.
+        suit: A joker has none.
+    """
 
     rank: int = field(validator=field_is(whole, 0, 14))
     suit: Suit | None = field(default=None, validator=optional(field_is(one_of, Suit)))
@@ -55,10 +64,19 @@ class Card:
 JOKER = Card(0)
 SUITED = tuple(Card(rank, suit) for suit in SUITS for rank in range(2, 15))
 Row = tuple[Card, ...]
+"""Cards in the order of their hours."""
 
 
 def parse_row(text: str) -> Row:
-    """Read cards typed with spaces or commas between, such as `"10h T♠ joker KS *"`."""
+    """Read cards typed with spaces or commas between, such as `"10h T♠ joker KS *"`.
+
+    >>> from hexjourney import cards
+    >>> cards.parse_row("10h T♠ joker")
+    (10H, 10S, *)
+
+    Raises:
+        HexjourneyError: A word is not a card, or there are not from 1 to 24.
+    """
     plain = re.sub("[\ufe0e\ufe0f]", "", instance(text, "A row of cards", str))
     return to_row([_card(word) for word in re.split(r"[\s,;]+", plain) if word])
 
@@ -106,7 +124,14 @@ class Asset:
 
 @frozen(repr=False)
 class Holding:
-    """An asset in the party's hands: who rolls its check, and whether they have a map."""
+    """An asset in the party's hands.
+
+    Attributes:
+        asset: Its name in `Rules.assets`.
+        who: Who rolls its check.
+        modifier: Added to that check.
+        has_map: They have a map, which spares some assets their check.
+    """
 
     asset: str = field(validator=NAME)
     who: str = field(default="players", validator=NAME)
@@ -122,9 +147,13 @@ def to_holdings(assets: Iterable[Holding | str]) -> tuple[Holding, ...]:
 
 @frozen(repr=False)
 class Play:
-    """A swap of the cards at two hours, or a move of one card so that it lands on hour `to`.
+    """A swap of two cards, or a move of one.
 
-    `asset` pays for it. `None` spends a move that a navigator earned.
+    Attributes:
+        kind: Which of the two.
+        hour: The place of the card to swap or move, from 1.
+        to: The place where it lands.
+        asset: The name of the asset that pays. `None` spends a move that a navigator earned.
     """
 
     kind: PlayKind = field(validator=field_is(one_of, PlayKind))

@@ -35,6 +35,7 @@ from hexjourney._model.values import short_pretty, short_repr
 from hexjourney._model.world.terrain import Terrain, by_name
 
 Fate = Literal["unconscious", "dead"]
+"""What becomes of a PC at 0 HP."""
 _THRESHOLD = 18
 _HOURS = field_is(whole, 1, 24)
 _FEW = field_is(whole, 0, 100)
@@ -66,7 +67,77 @@ def _house(rules: Iterable[HouseRule]) -> tuple[HouseRule, ...]:
 class Rules:
     """The rules in force. Change any field, as in `Rules(encounter_threshold=19)`.
 
-    The rules pages of the manual say what each field does, and which are rulings of ours.
+    The manual's rules page says how the fields work together, and which are rulings of ours.
+
+    Attributes:
+        cr_by_level: The CR that a PC counts as, given as `{level: CR}`. If empty, it is the level.
+        small_team: The most creatures in a small team.
+        animals_count: Animals count towards a small team.
+        passive_base: A passive score is this plus the modifier.
+        passive_swing: What advantage adds to a passive score, and disadvantage takes off.
+        hex_miles: The width of a hex, where the map gives none.
+        foot_hexes: Hexes a day on foot.
+        wagon_hexes: Hexes a day with wagons.
+        mounted_hexes: Hexes a day when everyone rides.
+        swimming_hexes: Hexes a day for swimming creatures.
+        flying_hexes: Hexes a day for flying creatures.
+        road_factor: What a road multiplies the hexes of walkers, wagons and riders by.
+        stealth_hexes: Hexes a day that stealth costs.
+        creature_hours: Hours that creatures travel in a day.
+        vehicle_hours: Hours that a crewed vehicle travels in a day.
+        days_per_week: Days in a week of provisions.
+        troop_gp: Gold a week for each point of total CR.
+        hull_gp: Gold a week for each hit point of a crewed vehicle.
+        muster_weeks: Weeks that a standard expedition takes to muster.
+        bill_muster: Those weeks are paid for.
+        person_week_gp: The price of a week's food for one person, bought loose.
+        person_week_lb: Its weight in pounds.
+        pack_animal_load: Person-weeks that a pack animal carries.
+        wagon_load: Person-weeks that a wagon carries.
+        ton_load: Person-weeks in each ton of a ship's hold.
+        feed: The share added to the load of a party with animals.
+        bill_feed: That share is added to the bill too.
+        terrains: Each replaces the terrain of the same name.
+        hunger_levels: Levels of exhaustion gained on a day without food.
+        recovery_levels: Levels of exhaustion lost on a fed day.
+        collapse_level: The level of exhaustion that stops an expedition.
+        lost_forfeits_day: Getting lost also undoes the ground covered earlier that day.
+        flyer_advantage: Flyers navigate with advantage.
+        flyers_use_sky: Flyers use the sky's figures, and not those of the terrain below.
+        watches: Encounter checks a day. It must divide 24.
+        encounter_die: The sides of the die for an encounter check.
+        encounter_threshold: The lowest roll that brings an encounter.
+        road_ignores_first: The day's first positive check is ignored on a road or tradewinds.
+        careful_miles: Miles in eight hours at a careful pace.
+        normal_miles: Miles in eight hours at a normal pace.
+        fast_miles: Miles in eight hours at a fast pace.
+        clear_miles: Miles added to any pace on a road or trail, or along water.
+        mounted_factor: What mounts multiply the miles by on that clear ground.
+        difficult_factor: What difficult ground or darkness multiplies the miles by.
+        encumbered_factor: What the miles are multiplied by if anyone is encumbered.
+        fast_hinders_navigation: A fast pace gives disadvantage on navigation.
+        jokers: Jokers in the deck.
+        equals_must_touch: Equal ranks are in order only if they lie side by side as the row stands,
+            jokers aside.
+        failed_check_spends: An asset whose check fails is spent for the day.
+        assets: The assets that a party can hold, and what each can do.
+        suit_kinds: The kinds of challenge for clubs, diamonds, hearts and spades.
+        safe_ranks: The ranks of a last card that give a safe campsite. The ace is 14.
+        comfortable_ranks: Those that give a comfortable one.
+        critical_failure: A navigator's natural roll at or under this cancels another's success.
+        foragers_needed: How many foragers must succeed to feed the party.
+        return_dc: The DC of the roll to return, before any days are added.
+        return_dc_per_day: What each day of the way adds to that DC.
+        return_max_dc: The highest that it can be.
+        damage_die: The sides of a dangerous path's damage dice.
+        dice_per_point: Damage dice for each point short of the DC.
+        load_per_point: Load lost on an arduous path for each point short of the DC.
+        at_zero_hp: The fate of a PC left at 0 HP, unless the GM chooses.
+        return_fee_gp: Gold that a PC pays for each level and mile.
+        fee_on_success: The fee is paid after a success too.
+        sight: How many hexes away players see terrain from a hex that they stand in.
+        explorer_sight: The same, from a hex that an explorer maps.
+        house: The house rules, in the order in which they run.
     """
 
     # The party

@@ -15,8 +15,8 @@ def publish(namespace: dict[str, Any]) -> None:
     for name in namespace.setdefault("__all__", sorted(n for n in public if n[0] != "_")):
         value = namespace[name]
         # A name that two modules offer belongs to the first.
-        if isinstance(value, type | FunctionType) and "._" in value.__module__:
-            value.__module__ = namespace["__name__"]
+        if isinstance(value, type | FunctionType) and value.__module__.count(".") > 1:
+            value.__module__, value.__qualname__ = namespace["__name__"], name
 
 
 def short_repr(value: Any) -> str:

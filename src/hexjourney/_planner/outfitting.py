@@ -34,6 +34,16 @@ def outfit(
 
     Provisions come in whole weeks, and the expedition gets all that it paid for.
     To allow for getting lost, see `provisions_for`.
+
+    >>> import hexjourney as hj
+    >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
+    >>> route = hj.Route.from_terrains(["grassland"] * 6)
+    >>> trip, bill = hj.outfit(party, route, spare_days=2)
+    >>> print(bill.days, trip.provision_days, bill.cost_gp)
+    5 7 15
+
+    Raises:
+        HexjourneyError: The party cannot travel the route, or the house rules never let it arrive.
     """
     trip = Expedition(party, route, rules=rules, stealth=stealth, pace=pace, marks=marks)
     stops = itinerary(trip)
@@ -76,7 +86,18 @@ class Living:
 
 
 def live_off_the_land(party: Party, route: Route, *, rules: Rules = STANDARD) -> Living:
-    """Say whether a route needs no provisions, and if it does, which hexes are why."""
+    """Say whether a route needs no provisions, and if it does, which hexes are why.
+
+    >>> import hexjourney as hj
+    >>> party = hj.Party([hj.Unit.pc("Mira", level=3, survival=2)])
+    >>> bool(hj.live_off_the_land(party, hj.Route.from_terrains(["urban", "grassland"])))
+    True
+    >>> bool(hj.live_off_the_land(party, hj.Route.from_terrains(["urban", "desert"])))
+    False
+
+    Raises:
+        HexjourneyError: The party cannot travel the route.
+    """
     going = Expedition(party, route, rules=rules)._going
     entered = zip(route.hexes[1:], route.terrains[1:], strict=True)
     short = {at: None for at, land in entered if isinstance(going.country(land).forage.plain, Roll)}

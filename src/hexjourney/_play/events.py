@@ -18,12 +18,21 @@ from hexjourney._play.pace import Pace
 from hexjourney._play.status import Status
 
 Food = Literal["foragers", "provisions", "land", "none"]
+"""Where a day's food came from. `"land"` is by the leader's Survival."""
 SkipReason = Literal["provisioned", "foragers", "too_many", "passive", "road", "cards", "guided"]
+"""Why a check was not rolled. `"too_many"` cannot forage, and `"guided"` is by navigators."""
 
 
 @frozen(slots=False)
 class Dawn:
-    """A day begins. `lost_in` is where a lost party believes that it is."""
+    """A day begins.
+
+    Attributes:
+        day: The day of the journey, from 1.
+        pace: The pace in the miles table, if any.
+        resting: It is a day of rest.
+        lost_in: Where a lost party believes that it is.
+    """
 
     day: int
     pace: Pace | None = None
@@ -33,7 +42,13 @@ class Dawn:
 
 @frozen
 class Skipped:
-    """A check was not rolled. `dc` is the one that passive Survival met, if that is why."""
+    """A check was not rolled.
+
+    Attributes:
+        purpose: Which check.
+        reason: Why there was no need, or with `"too_many"` no chance.
+        dc: The DC that passive Survival met, if that is why.
+    """
 
     purpose: Literal["forage", "navigation"]
     reason: SkipReason
@@ -42,7 +57,12 @@ class Skipped:
 
 @frozen(slots=False)
 class Meal:
-    """Where the day's food came from, and the days of provisions left after it."""
+    """The party ate, or found nothing to eat.
+
+    Attributes:
+        food: Where the day's food came from.
+        provision_days: The days of provisions left after it.
+    """
 
     food: Food
     provision_days: int
@@ -50,7 +70,12 @@ class Meal:
 
 @frozen
 class AteRations:
-    """A unit ate its own food on a day when the party found none."""
+    """A unit ate its own food on a day when the party found none.
+
+    Attributes:
+        who: The unit's name.
+        rations: The days of its own food that it has left.
+    """
 
     who: str
     rations: int
@@ -58,7 +83,14 @@ class AteRations:
 
 @frozen
 class Exhaustion:
-    """A unit's exhaustion rose or fell to `level`. `meal` is false if an `Effect` did it."""
+    """A unit's exhaustion rose or fell.
+
+    Attributes:
+        who: The unit's name.
+        level: Its level now.
+        change: The levels gained, or if negative lost.
+        meal: Food or hunger did it, and not an `Effect`.
+    """
 
     who: str
     level: int
@@ -68,7 +100,13 @@ class Exhaustion:
 
 @frozen(slots=False)
 class Moved:
-    """The party travelled in `hex`. `crossed` says whether it finished that step."""
+    """The party travelled.
+
+    Attributes:
+        watch: The watch, from 1.
+        hex: The hex that it was entering.
+        crossed: It finished that step.
+    """
 
     watch: int
     hex: Hex
@@ -77,7 +115,12 @@ class Moved:
 
 @frozen(slots=False)
 class GotLost:
-    """Navigation failed, and the party gets no farther today than `hex`."""
+    """Navigation failed.
+
+    Attributes:
+        watch: The watch, from 1.
+        hex: The party gets no farther than this today.
+    """
 
     watch: int
     hex: Hex
@@ -85,14 +128,22 @@ class GotLost:
 
 @frozen
 class Drifted:
-    """The GM secretly moved a lost party to `hex`."""
+    """The GM secretly moved a lost party.
+
+    Attributes:
+        hex: Where it truly is now.
+    """
 
     hex: Hex
 
 
 @frozen(slots=False)
 class FoundWay:
-    """A lost party has learned that it is in `hex`."""
+    """A lost party has learned where it is.
+
+    Attributes:
+        hex: That place.
+    """
 
     hex: Hex
 
@@ -129,21 +180,35 @@ class Encounter:
 
 @frozen
 class EncounterIgnored:
-    """The day's first positive check came on a road or tradewinds, and does not count."""
+    """The day's first positive check came on a road or tradewinds, and does not count.
+
+    Attributes:
+        watch: The watch, from 1.
+    """
 
     watch: int
 
 
 @frozen
 class Camped:
-    """The party camped for the rest of the day."""
+    """The party camped for the rest of the day.
+
+    Attributes:
+        watch: The watch, from 1.
+    """
 
     watch: int
 
 
 @frozen
 class Stopped:
-    """The expedition arrived, halted, collapsed or stuck in `hex`."""
+    """The expedition arrived, halted, collapsed or stuck.
+
+    Attributes:
+        status: Which of those.
+        hex: Where it stopped.
+        reason: Why, in words, if the status does not say it all.
+    """
 
     status: Status
     hex: Hex
@@ -152,21 +217,35 @@ class Stopped:
 
 @frozen
 class Navigated:
-    """This many of the navigators' successes stand. Each is a card move."""
+    """The navigators have rolled.
+
+    Attributes:
+        moves: The successes that stand. Each is a card move.
+    """
 
     moves: int
 
 
 @frozen
 class Mapped:
-    """Explorers mapped a hex."""
+    """Explorers mapped a hex.
+
+    Attributes:
+        hex: The one mapped.
+    """
 
     hex: Hex
 
 
 @frozen
 class FeatureFound:
-    """An explorer found a hidden feature."""
+    """An explorer found a hidden feature.
+
+    Attributes:
+        who: The explorer's name.
+        hex: Where it is.
+        name: The feature's name.
+    """
 
     who: str
     hex: Hex
@@ -175,14 +254,24 @@ class FeatureFound:
 
 @frozen
 class Dealt:
-    """A row of cards was laid out."""
+    """A row of cards was laid out.
+
+    Attributes:
+        row: A card for each hour of travel.
+    """
 
     row: tuple[Card, ...]
 
 
 @frozen
 class Played:
-    """A play was tried, and left this row. It fails when its asset's check does."""
+    """A play was tried.
+
+    Attributes:
+        play: The swap or move.
+        success: `False` if its asset's check failed.
+        row: The row that it left.
+    """
 
     play: Play
     success: bool
@@ -191,7 +280,12 @@ class Played:
 
 @frozen
 class Ordered:
-    """The players settled on this row and direction."""
+    """The players settled the row.
+
+    Attributes:
+        row: The cards as they finally lie.
+        direction: The order that they are judged by.
+    """
 
     row: tuple[Card, ...]
     direction: Direction
@@ -199,7 +293,14 @@ class Ordered:
 
 @frozen
 class Challenged:
-    """The party met the challenge of a card that was out of order."""
+    """The party met the challenge of a card that was out of order.
+
+    Attributes:
+        hour: The card's place in the row, from 1.
+        card: The card.
+        kind: What its suit stands for in `Rules.suit_kinds`.
+        hex: Where the party is at that hour.
+    """
 
     hour: int
     card: Card
@@ -209,7 +310,12 @@ class Challenged:
 
 @frozen
 class MadeCamp:
-    """The campsite that the last card gave."""
+    """The campsite that the last card gave.
+
+    Attributes:
+        campsite: How good it is.
+        hex: Where it is.
+    """
 
     campsite: Campsite
     hex: Hex
@@ -217,7 +323,13 @@ class MadeCamp:
 
 @frozen
 class Headed:
-    """Explorers chose a direction, and a route that ends at `to`."""
+    """Explorers chose a heading.
+
+    Attributes:
+        watch: The watch, from 1.
+        direction: The way of the first step, such as `"NE"`.
+        to: Where the chosen route ends.
+    """
 
     watch: int
     direction: str
@@ -226,7 +338,13 @@ class Headed:
 
 @frozen(slots=False)
 class Note:
-    """A house rule told something. `topic` says what kind of thing."""
+    """A house rule told something.
+
+    Attributes:
+        topic: What kind of thing, such as `"weather"`.
+        text: What it told.
+        secret: It is for the GM's eyes only.
+    """
 
     topic: str
     text: str
@@ -238,7 +356,13 @@ class Note:
 
 @frozen
 class Chose:
-    """The GM or the players answered a house rule's question."""
+    """The GM or the players answered a house rule's question.
+
+    Attributes:
+        purpose: The rule's word for the question.
+        who: Who was asked.
+        choice: The option taken.
+    """
 
     purpose: str
     who: Literal["GM", "players"]
@@ -247,7 +371,12 @@ class Chose:
 
 @frozen
 class Settled:
-    """A house rule decided a check, which was not rolled."""
+    """A house rule decided a check, which was not rolled.
+
+    Attributes:
+        roll: The check that would have been rolled.
+        success: Whether it counts as passed.
+    """
 
     roll: Roll
     success: bool
@@ -255,7 +384,12 @@ class Settled:
 
 @frozen
 class Hours:
-    """An `Effect` changed today's hours of travel, to `hours`."""
+    """An `Effect` changed today's hours of travel.
+
+    Attributes:
+        change: The hours added, or if negative taken.
+        hours: Today's hours now.
+    """
 
     change: int
     hours: int
@@ -263,7 +397,12 @@ class Hours:
 
 @frozen
 class Supplies:
-    """An `Effect` changed the stock of provisions, to `provision_days`."""
+    """An `Effect` changed the stock of provisions.
+
+    Attributes:
+        change: The days added, or if negative taken.
+        provision_days: The days in stock now.
+    """
 
     change: int
     provision_days: int
@@ -271,7 +410,11 @@ class Supplies:
 
 @frozen
 class Regrouped:
-    """An `Effect` changed the roster."""
+    """An `Effect` changed the roster.
+
+    Attributes:
+        party: The party as it is now.
+    """
 
     party: Party
 

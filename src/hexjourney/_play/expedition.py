@@ -43,7 +43,12 @@ from hexjourney._play.status import Status
 
 @frozen
 class Find:
-    """A hidden feature that explorers have found."""
+    """A hidden feature that explorers have found.
+
+    Attributes:
+        at: Its hex.
+        name: The feature's name.
+    """
 
     at: Coord = field(converter=to_coord)
     name: str = field(validator=NAME)

@@ -33,11 +33,23 @@ from hexjourney._play.decisions import Decide, Decision
 from hexjourney._play.table import DiceTable
 
 Path = Literal["dangerous", "arduous"]
+"""The way home: a dangerous one deals damage, and an arduous one costs load."""
 
 
 @frozen
 class WayHome:
-    """One PC's way home. The fields are the arguments of `roll_to_return`."""
+    """One PC's way home, as `ways_home` gives it.
+
+    Attributes:
+        pc: Who goes home.
+        modifier: Their highest modifier, with proficiency.
+        miles: How far home is.
+        days: How long the way takes.
+        path: `"dangerous"` deals damage and `"arduous"` costs load.
+        hp: Their hit points now, if not the unit's.
+        inventory: What they carry, for the list of things dropped.
+        rules: The rules in force.
+    """
 
     pc: Unit = field(validator=field_is(instance, Unit))
     modifier: int = field(validator=MODIFIER)
@@ -110,6 +122,11 @@ def roll_to_return(
 ) -> Homecoming:
     """Send one PC home with a single roll.
 
+    >>> import hexjourney as hj
+    >>> mira, dice = hj.Unit.pc("Mira", level=3), hj.ScriptedDice([4])
+    >>> hj.roll_to_return(mira, dice, modifier=5, miles=24, days=1, path="arduous")
+    <Homecoming of Mira: 2 load lost, 72 gp>
+
     Args:
         pc: Who goes home.
         dice: Where the faces come from.
@@ -121,6 +138,9 @@ def roll_to_return(
         inventory: What they carry, for the list of things dropped.
         rules: The rules in force.
         decide: The GM's say on 0 HP and on what is dropped.
+
+    Raises:
+        HexjourneyError: The unit is not a PC, or a figure, a face or a choice is impossible.
     """
     way = WayHome(pc, modifier, miles, days, path, hp, inventory, rules)
     return go_home(DiceTable(dice, decide), way)

@@ -40,7 +40,12 @@ _FINER = 3600
 def passive_survival(
     unit: Unit, *, advantage: bool = False, disadvantage: bool = False, rules: Rules = STANDARD
 ) -> int:
-    """A unit's passive Survival, with any advantage or disadvantage besides its own."""
+    """A unit's passive Survival, with any advantage or disadvantage besides its own.
+
+    >>> import hexjourney as hj
+    >>> hj.passive_survival(hj.Unit.pc("Mira", level=3, survival=4), advantage=True)
+    19
+    """
     return _passive(_survival("passive", unit, None, advantage, disadvantage), rules)
 
 

@@ -11,7 +11,9 @@ from hexjourney._model.world.hexes import Ways
 from hexjourney._model.world.terrain import Terrain
 
 Pace = Literal["careful", "normal", "fast"]
+"""A column of the miles table."""
 Ground = Literal["clear", "open", "difficult"]
+"""The going in the miles table. `"clear"` is along a road, a trail or water."""
 
 OVERLAND = ("foot", "wagon", "mounted")
 
@@ -24,7 +26,16 @@ def hexes_per_day(
     hex_miles: Fraction | int | None = None,
     rules: Rules = STANDARD,
 ) -> Fraction:
-    """The party's pace in the default table. Only a crewed vehicle depends on `hex_miles`."""
+    """The party's pace in the default table. Only a crewed vehicle depends on `hex_miles`.
+
+    >>> import hexjourney as hj
+    >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
+    >>> print(hj.hexes_per_day(party, road=True, stealth=True))
+    3
+
+    Raises:
+        HexjourneyError: The party cannot use stealth, or it would leave no pace.
+    """
     if stealth:
         _allow_stealth(party, rules)
     match party.carrier:
@@ -77,6 +88,10 @@ def miles_per_day(
 ) -> Fraction:
     """The miles table, for eight hours on land.
 
+    >>> import hexjourney as hj
+    >>> print(hj.miles_per_day("fast", "clear", mounted=True))
+    48
+
     Args:
         pace: `"careful"`, `"normal"` or `"fast"`.
         ground: `"clear"` along a road, a trail or water. Otherwise `"open"` or `"difficult"`.
@@ -84,6 +99,9 @@ def miles_per_day(
         darkness: Makes any ground difficult.
         encumbered: Anyone is.
         rules: The figures to use.
+
+    Raises:
+        HexjourneyError: The pace or the ground is not one of those listed.
     """
     bases = {"careful": rules.careful_miles, "normal": rules.normal_miles, "fast": rules.fast_miles}
     miles = bases[one_of(pace, "pace", Pace)]

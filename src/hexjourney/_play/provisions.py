@@ -72,6 +72,15 @@ def provisions(
     """Price and weigh provisions for some days of travel.
 
     `standard=True` has a small team muster as a standard expedition. Larger parties always do.
+
+    >>> import hexjourney as hj
+    >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
+    >>> bill = hj.provisions(party, days=10)
+    >>> print(bill.travel_weeks, bill.cost_gp, bill.weight_lb)
+    2 30 140
+
+    Raises:
+        HexjourneyError: `days` is negative, or not a number.
     """
     instance(party, "party", Party)
     instance(rules, "rules", Rules)

@@ -16,8 +16,11 @@ from hexjourney._play.homecoming import WayHome
 class TravelDay:
     """A day of travel, or of rest.
 
-    `true_checks` is set on a day from a version 1 save. The answers of a party that had drifted
-    were then given to the checks of its true step, and not of the one that it believed in.
+    Attributes:
+        expedition: As it stood at dawn.
+        resting: It is a day of rest.
+        true_checks: Set on a day from a version 1 save. The answers of a party that had drifted
+            were then given to the checks of its true step, and not of the one that it believed in.
     """
 
     expedition: Expedition = field(validator=field_is(instance, Expedition))
@@ -27,7 +30,12 @@ class TravelDay:
 
 @frozen
 class Deal:
-    """The deal of a row."""
+    """The deal of a row.
+
+    Attributes:
+        hours: How many cards.
+        rules: The rules in force.
+    """
 
     hours: int = field(default=8, validator=field_is(whole, 1, LONGEST_ROW))
     rules: Rules = field(default=STANDARD, validator=field_is(instance, Rules))
@@ -35,7 +43,12 @@ class Deal:
 
 @frozen
 class TryPlay:
-    """One play, with its asset's check."""
+    """One play, with its asset's check.
+
+    Attributes:
+        game: As it stood before the play.
+        play: The swap or move.
+    """
 
     game: Game = field(validator=field_is(instance, Game))
     play: Play = field(validator=field_is(instance, Play))
@@ -43,20 +56,30 @@ class TryPlay:
 
 @frozen
 class ReturnHome:
-    """The roll to return, for each of some PCs."""
+    """The roll to return, for each of some PCs.
+
+    Attributes:
+        ways: One for each PC, in the order in which they roll.
+    """
 
     ways: tuple[WayHome, ...]
 
 
 Procedure = TravelDay | Deal | TryPlay | ReturnHome
+"""Anything that can be begun and paused."""
 
 
 @frozen
 class Answer:
-    """Faces or a total for a roll, or the choice for a decision.
+    """What one request was answered with.
 
-    `auto` marks one that the host had answered for it. `around` answers no request: it is what
-    the map showed next to a lost party, kept so that a replay needs no map.
+    Attributes:
+        faces: What the dice showed, for a roll.
+        total: A roll's total, given in place of faces.
+        choice: The choice, for a decision.
+        auto: It came from `auto_answer`, so `undo` does not stop at it.
+        around: What the map showed next to a lost party, kept so that a replay needs no map. An
+            answer that has this answers no request.
     """
 
     faces: tuple[int, ...] | None = None
@@ -68,7 +91,13 @@ class Answer:
 
 @frozen
 class Script:
-    """All that is needed to run a procedure again as far as it has got."""
+    """All that is needed to run a procedure again as far as it has got.
+
+    Attributes:
+        procedure: What was begun.
+        answers: The answers so far, in order.
+        label: Keeps request ids apart between like games.
+    """
 
     procedure: Procedure
     answers: tuple[Answer, ...] = ()

@@ -55,7 +55,19 @@ def rest_day(
     decide: Decide | None = None,
     world: HexMap | None = None,
 ) -> Day:
-    """Stay put for a day. The party eats, recovers and keeps its watches. See `travel_day`."""
+    """Stay put for a day. The party eats, recovers and keeps its watches. See `travel_day`.
+
+    >>> import hexjourney as hj
+    >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
+    >>> route = hj.Route.from_terrains(["grassland"] * 6)
+    >>> trip = hj.Expedition(party, route, provision_days=7)
+    >>> hj.rest_day(trip, hj.SeededDice(7)).expedition.provision_days
+    6
+
+    Raises:
+        HouseRuleError: A house rule raised, or gave an effect that cannot be.
+        HexjourneyError: A face or a choice is impossible.
+    """
     table = DiceTable(dice, decide, world)
     return play_day(Today(table, instance(expedition, "expedition", Expedition), resting=True))
 
@@ -70,6 +82,19 @@ def travel(
     """Play day after day, until the expedition arrives or stops. See `travel_day`.
 
     It always ends. With no `decide`, an exploring party goes on until it needs a heading.
+
+    >>> import hexjourney as hj
+    >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
+    >>> route = hj.Route.from_terrains(["grassland"] * 6)
+    >>> trip = hj.Expedition(party, route, provision_days=7)
+    >>> days = list(hj.travel(trip, hj.SeededDice(7)))
+    >>> len(days), days[-1].expedition.status is hj.Status.ARRIVED
+    (3, True)
+
+    Raises:
+        HouseRuleError: A house rule raised, or gave an effect that cannot be.
+        HexjourneyError: The expedition has stopped short of arriving, or a face or a choice is
+            impossible.
     """
     table = DiceTable(dice, decide, world)
     trip = instance(expedition, "expedition", Expedition)

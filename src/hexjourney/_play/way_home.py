@@ -32,6 +32,14 @@ def ways_home(
 ) -> tuple[WayHome, ...]:
     """Each PC's way home, with the miles and days worked out at the expedition's pace.
 
+    >>> import hexjourney as hj
+    >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
+    >>> route = hj.Route.from_terrains(["grassland"] * 6)
+    >>> trip = hj.Expedition(party, route, position=4)
+    >>> ways = hj.ways_home(trip, modifiers={"Mira": 5}, path="dangerous")
+    >>> print(ways[0].miles, ways[0].days)
+    48 2
+
     Args:
         expedition: Where the party stands.
         modifiers: Each PC's highest modifier, by name.
@@ -127,7 +135,16 @@ def _open(leg: Leg) -> bool:
 def return_home(
     ways: Iterable[WayHome], dice: Dice, *, decide: Decide | None = None
 ) -> tuple[Homecoming, ...]:
-    """Roll to return for each PC of `ways_home`, in turn."""
+    """Roll to return for each PC of `ways_home`, in turn.
+
+    >>> import hexjourney as hj
+    >>> way = hj.WayHome(hj.Unit.pc("Mira", 3), modifier=5, miles=24, days=1, path="arduous")
+    >>> hj.return_home([way], hj.ScriptedDice([4]))
+    (<Homecoming of Mira: 2 load lost, 72 gp>,)
+
+    Raises:
+        HexjourneyError: `ways` are not ways home, or a face or a choice is impossible.
+    """
     return all_go_home(DiceTable(dice, decide), to_ways_home(ways))
 
 

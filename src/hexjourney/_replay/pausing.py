@@ -62,21 +62,41 @@ def begin_day(
 def begin_deal(
     hours: int = 8, rules: Rules = STANDARD, *, label: str | int = ""
 ) -> Paused[Finished[tuple[Card, ...]]] | Finished[tuple[Card, ...]]:
-    """Start a deal that pauses for each card. Give each deal its own `label`."""
+    """Start a deal that pauses for each card. Give each deal its own `label`.
+
+    Raises:
+        HexjourneyError: `hours` is not from 1 to 24.
+    """
     return _begin(Deal(hours, rules), label)
 
 
 def begin_play(
     game: Game, play: Play, *, label: str | int = ""
 ) -> Paused[Finished[Game]] | Finished[Game]:
-    """Start a play that pauses for its asset's check, if it has one."""
+    """Start a play that pauses for its asset's check, if it has one.
+
+    Raises:
+        IllegalPlay: The game does not allow that play.
+    """
     return _begin(TryPlay(game, play), label)
 
 
 def begin_return(
     ways: Iterable[WayHome], *, label: str | int = ""
 ) -> Paused[Finished[tuple[Homecoming, ...]]] | Finished[tuple[Homecoming, ...]]:
-    """Start the roll to return. Give each session's its own `label`."""
+    """Start the roll to return. Give each session's its own `label`.
+
+    >>> import hexjourney as hj
+    >>> way = hj.WayHome(hj.Unit.pc("Mira", 3), modifier=5, miles=24, days=1, path="arduous")
+    >>> step = hj.begin_return([way])
+    >>> while isinstance(step, hj.Paused):
+    ...     step = hj.answer(step, step.request.id, 12)
+    >>> step.result
+    (<Homecoming of Mira: safe, 72 gp>,)
+
+    Raises:
+        HexjourneyError: `ways` are not ways home, as `ways_home` gives.
+    """
     return _begin(ReturnHome(to_ways_home(ways)), label)
 
 
@@ -100,6 +120,15 @@ def answer(
     world: HexMap | None = None,
 ) -> Paused[End] | End:
     """Answer the open request, and run on to the next.
+
+    >>> import hexjourney as hj
+    >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
+    >>> trip = hj.Expedition(party, hj.Route.from_terrains(["urban", "hills"]), provision_days=7)
+    >>> step = hj.begin_day(trip)
+    >>> while isinstance(step, hj.Paused):
+    ...     step = hj.answer(step, step.request.id, 14)
+    >>> step.expedition.status is hj.Status.ARRIVED
+    True
 
     Args:
         step: The paused procedure. It is not changed.
@@ -145,6 +174,15 @@ def auto_answer(
 ) -> Paused[End] | End:
     """Have requests answered for the host, up to the first that it wants to answer itself.
 
+    >>> import hexjourney as hj
+    >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
+    >>> trip = hj.Expedition(party, hj.Route.from_terrains(["urban", "hills"]), provision_days=7)
+    >>> step = hj.begin_day(trip)
+    >>> hj.auto_answer(step, hj.SeededDice(7))
+    <Paused for Mira: navigation>
+    >>> isinstance(hj.auto_answer(step, hj.SeededDice(7), when=lambda request: True), hj.Day)
+    True
+
     Args:
         step: Any step. A finished one comes back as it is.
         dice: Rolls what is answered.
@@ -152,6 +190,10 @@ def auto_answer(
             and the GM's decisions too if there is a `decide`.
         decide: Makes the decisions that are answered. Without it they take their defaults.
         world: As for `answer`.
+
+    Raises:
+        HouseRuleError: A house rule raised, or gave an effect that cannot be.
+        HexjourneyError: A face or a choice is impossible.
     """
     if not isinstance(paused := to_step(step), Paused):
         return step
@@ -166,6 +208,14 @@ def auto_answer(
 
 def undo(step: Paused[End] | End) -> Paused[End] | End:
     """Take back the last `answer`, with any that `auto_answer` gave after it.
+
+    >>> import hexjourney as hj
+    >>> way = hj.WayHome(hj.Unit.pc("Mira", 3), modifier=5, miles=24, days=1, path="arduous")
+    >>> step = hj.begin_return([way])
+    >>> while isinstance(step, hj.Paused):
+    ...     step = hj.answer(step, step.request.id, 4)
+    >>> hj.undo(step)
+    <Paused for Mira: return>
 
     Raises:
         HexjourneyError: Nothing has been answered.

@@ -22,7 +22,8 @@ __all__ = ["call", "schema"]
 def call(command: str, *, house: Iterable[type[HouseRule]] = ()) -> str:
     """Carry out one JSON command and give a JSON reply. Bad input is a reply, never a raise.
 
-    >>> call('{"type": "Call", "function": "miles_per_day", "args": {"pace": "fast"}}')
+    >>> from hexjourney import host
+    >>> host.call('{"type": "Call", "function": "miles_per_day", "args": {"pace": "fast"}}')
     '{"ok":true,"value":"18"}'
 
     Args:

@@ -6,6 +6,7 @@ They use only public names, so any of their files can be copied and changed.
 credits.
 """
 
+from hexjourney._model.values import publish
 from hexjourney.house.drift import RolledDrift
 from hexjourney.house.encounters import Encounters
 from hexjourney.house.exhaustion import Exhaustion
@@ -24,3 +25,4 @@ __all__ = [
     "Weather",
     "WeatherKind",
 ]
+publish(globals())

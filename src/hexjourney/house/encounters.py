@@ -28,8 +28,9 @@ class Encounters(hj.HouseRule):
     """Rolls what is met. The GM has it in the log and in the decision, and players do not.
 
     >>> import hexjourney as hj
+    >>> from hexjourney import house
     >>> forest = hj.RollTable("Forest", "d6", {"1-4": "2d6 wolves", "5-6": "a bear"})
-    >>> rules = hj.Rules(house=[Encounters({"forest": forest})])
+    >>> rules = hj.Rules(house=[house.Encounters({"forest": forest})])
 
     Attributes:
         tables: By terrain, as `formats.read_tables` gives them. A name such as `"Forest (night)"`

@@ -10,8 +10,7 @@ import hexjourney as hj
 from hexjourney import checks
 from hexjourney.house.names import all_folded, by_name, meant
 from hexjourney.house.speeds import is_crewed, movers
-
-Number = int | float | str | Fraction
+from hexjourney.types import Number
 
 
 def _factor(given: Any, what: str) -> Fraction:
@@ -22,7 +21,8 @@ def _factor(given: Any, what: str) -> Fraction:
 class Ground(hj.HouseRule):
     """Factors on the pace, in either pace table. They multiply, and the planner routes by them.
 
-    >>> Ground(pace={"mountains": "1/2"}, darkness=0.75)
+    >>> from hexjourney import house
+    >>> house.Ground(pace={"mountains": "1/2"}, darkness=0.75)
     Ground(pace={'mountains': '1/2'}, darkness='3/4')
 
     Attributes:

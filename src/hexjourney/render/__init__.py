@@ -3,6 +3,7 @@
 Whatever could show a secret must be told its audience, `"gm"` or `"players"`.
 """
 
+from hexjourney._model.values import publish
 from hexjourney._replay.views import Audience
 from hexjourney.render.charts import cards_svg, odds_svg
 from hexjourney.render.chat import (
@@ -14,9 +15,11 @@ from hexjourney.render.chat import (
 )
 from hexjourney.render.maps import map_svg
 from hexjourney.render.plain import log, text
+from hexjourney.render.scene import Journey
 
 __all__ = [
     "Audience",
+    "Journey",
     "bill_markdown",
     "cards_svg",
     "day_markdown",
@@ -28,3 +31,4 @@ __all__ = [
     "return_markdown",
     "text",
 ]
+publish(globals())

@@ -27,7 +27,24 @@ def escape(words: str) -> str:
 
 
 def day_markdown(step: Step, *, audience: Audience, new: bool = False) -> list[str]:
-    """A day or any other procedure, for `"gm"` or `"players"`. See `text`."""
+    """A day or any other procedure, for `"gm"` or `"players"`. See `text`.
+
+    >>> import hexjourney as hj
+    >>> from hexjourney import render
+    >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
+    >>> trip = hj.Expedition(party, hj.Route.from_terrains(["urban", "hills"]), provision_days=7)
+    >>> day = hj.travel_day(trip, hj.ScriptedDice([14, 3]))
+    >>> for message in render.day_markdown(day, audience="players"):
+    ...     print(message)
+    **Day 1**
+    - The party eats from its provisions, with 6 days left.
+    - Mira rolls 14 for navigation (1d20: 14) against DC 12, and succeeds.
+    - Watch 1: reached 0201 (hills).
+    - Arrived at 0201 (hills).
+
+    Raises:
+        HexjourneyError: The audience is not `"gm"` or `"players"`.
+    """
     heading, lines = entry(step, audience, new)
     return _messages(heading, map(escape, lines))
 

@@ -27,6 +27,12 @@ def map_svg(
 
     Each hex is a shape with its label in `data-hex`, and only those shapes take a click.
 
+    >>> import hexjourney as hj
+    >>> from hexjourney import render
+    >>> route = hj.Route.from_terrains(["urban", "forest", "hills"])
+    >>> 'data-hex="0301"' in render.map_svg(None, route, audience="gm", title="The road east")
+    True
+
     Args:
         world: The map. With `None`, only the journey's own hexes are drawn.
         journey: An expedition, a bare route, a day, a paused day or a list of days.
@@ -42,12 +48,6 @@ def map_svg(
 
     Raises:
         HexjourneyError: There is nothing to draw, or `journey` is none of the above.
-
-    Examples:
-        >>> import hexjourney as hj
-        >>> route = hj.Route.from_terrains(["urban", "forest", "hills"])
-        >>> 'data-hex="0301"' in map_svg(None, route, audience="gm", title="The road east")
-        True
     """
     heading = "" if title is None else text(title, "title", blank=True)
     scene = set_scene(world, journey, audience, plan, known, instance(crop, "crop", bool))

@@ -11,10 +11,25 @@ from hexjourney.render.sentences import entry_of
 def text(step: Step, *, audience: Audience, new: bool = False) -> str:
     """One entry of the log, for a day or any other procedure, paused or done.
 
+    >>> import hexjourney as hj
+    >>> from hexjourney import render
+    >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
+    >>> trip = hj.Expedition(party, hj.Route.from_terrains(["urban", "hills"]), provision_days=7)
+    >>> day = hj.travel_day(trip, hj.ScriptedDice([14, 3]))
+    >>> print(render.text(day, audience="players"))
+    Day 1
+      The party eats from its provisions, with 6 days left.
+      Mira rolls 14 for navigation (1d20: 14) against DC 12, and succeeds.
+      Watch 1: reached 0201 (hills).
+      Arrived at 0201 (hills).
+
     Args:
         step: What to tell.
         audience: `"gm"` or `"players"`.
         new: Tell only what has happened since the last `answer`.
+
+    Raises:
+        HexjourneyError: The audience is not `"gm"` or `"players"`.
     """
     return text_of(events_for(step, audience=audience, new=new), step, audience)
 
@@ -25,5 +40,9 @@ def text_of(events: tuple[Event, ...], step: Step, audience: Audience) -> str:
 
 
 def log(days: Iterable[Step], *, audience: Audience) -> str:
-    """A whole journey's log, with one entry a day."""
+    """A whole journey's log, with one entry a day.
+
+    Raises:
+        HexjourneyError: The audience is not `"gm"` or `"players"`.
+    """
     return "\n\n".join(text(day, audience=audience) for day in days)

@@ -25,6 +25,7 @@ from hexjourney._replay.steps import Paused
 from hexjourney._replay.views import Audience, events_for
 
 Journey = Expedition | Route | Day | Paused | Iterable[Day | Paused]
+"""Whatever a map can show the course of."""
 Track = tuple[list[Coord], Fraction]
 """A route's hexes, and a position along them."""
 

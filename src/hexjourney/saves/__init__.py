@@ -38,7 +38,8 @@ def to_dict(value: Any) -> dict[str, Any]:
 def dumps(value: Any) -> str:
     """A save as JSON. The same value gives the same text every time.
 
-    >>> loads(dumps({"gold": 12}))
+    >>> from hexjourney import saves
+    >>> saves.loads(saves.dumps({"gold": 12}))
     {'gold': 12}
 
     Raises:
@@ -79,7 +80,17 @@ def loads(text: str | bytes, expect: type[T], *, house: Iterable[type[HouseRule]
 def loads(
     text: str | bytes, expect: type = object, *, house: Iterable[type[HouseRule]] = ()
 ) -> Any:
-    """The value in a save from `dumps`. A list comes back as a tuple. See `from_dict`."""
+    """The value in a save from `dumps`. A list comes back as a tuple. See `from_dict`.
+
+    >>> import hexjourney as hj
+    >>> from hexjourney import saves
+    >>> text = saves.dumps(hj.Rules(watches=4))
+    >>> saves.loads(text, hj.Rules)
+    Rules(watches=4)
+
+    Raises:
+        SaveError: With the path and the cause, and every rule that `house` lacks.
+    """
     return from_dict(parse(text), expect, house=house)
 
 

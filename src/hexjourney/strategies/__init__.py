@@ -8,6 +8,7 @@ rules with kind dice. Narrow one by passing a value or another strategy for any 
 from hexjourney._model.values import publish
 from hexjourney.strategies._checking.search import BrokenPromise, check_house_rule
 from hexjourney.strategies._expeditions import expeditions
+from hexjourney.strategies._given import Given
 from hexjourney.strategies._luck import DrawnDice, card_rows, dice
 from hexjourney.strategies._parties import parties, units, vehicles
 from hexjourney.strategies._places import maps, routes
@@ -16,6 +17,7 @@ from hexjourney.strategies._rules import rules
 __all__ = [
     "BrokenPromise",
     "DrawnDice",
+    "Given",
     "card_rows",
     "check_house_rule",
     "dice",

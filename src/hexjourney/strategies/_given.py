@@ -7,6 +7,7 @@ from hypothesis.strategies import DrawFn, SearchStrategy
 
 T = TypeVar("T")
 Given: TypeAlias = T | SearchStrategy[T]
+"""A value, or a strategy that gives one."""
 
 
 def take(draw: DrawFn, given: Given[T] | None, otherwise: SearchStrategy[T]) -> T:

@@ -30,6 +30,9 @@ class DrawnDice:
 
     0 is the kindest face: the highest for a check, and the lowest for an encounter or damage.
     A roll does not change the repr, so a failing example can be pasted into a test.
+
+    Attributes:
+        bad_luck: How far each die falls from its kindest face.
     """
 
     bad_luck: tuple[int, ...]

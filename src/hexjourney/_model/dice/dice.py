@@ -53,6 +53,10 @@ class SeededDice:
 
     Each face is cut from a BLAKE2b hash of the two, so it is the same on every Python.
     Anyone who knows or guesses the seed can foresee the rolls.
+
+    Attributes:
+        seed: The same seed gives the same faces.
+        count: The dice rolled so far.
     """
 
     seed: int = field(validator=_seed)

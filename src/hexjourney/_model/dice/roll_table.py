@@ -106,7 +106,8 @@ def _rows(rows: Any, table: Any) -> tuple[TableRow, ...]:
 class RollTable:
     """A table of results, by the total of some dice.
 
-    >>> met = RollTable("Forest", "d6", {"1-3": "2d6 wolves", 4: "a bear"})
+    >>> import hexjourney as hj
+    >>> met = hj.RollTable("Forest", "d6", {"1-3": "2d6 wolves", 4: "a bear"})
     >>> met.odds
     {'2d6 wolves': Fraction(1, 2), 'a bear': Fraction(1, 6), '': Fraction(1, 3)}
 
@@ -159,7 +160,8 @@ class RollTable:
 
         A result is some text or another table.
 
-        >>> RollTable.weighted("Sky", {"rain": 2, "clear": 3}).dice
+        >>> import hexjourney as hj
+        >>> hj.RollTable.weighted("Sky", {"rain": 2, "clear": 3}).dice
         '1d5'
         """
         if isinstance(weights, Mapping):

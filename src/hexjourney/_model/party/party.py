@@ -28,6 +28,7 @@ from hexjourney._model.values import counted
 from hexjourney._model.world.terrain import Medium
 
 Carrier = Literal["foot", "wagon", "mounted", "swimming", "flying", "ship", "airship", "landship"]
+"""What sets a party's pace."""
 _MEDIA: dict[Carrier, Medium] = {
     "swimming": "sea",
     "ship": "sea",

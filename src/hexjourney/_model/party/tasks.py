@@ -10,6 +10,7 @@ from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.values import short_repr
 
 TaskKind = Literal["sneak", "navigate", "forage", "explore"]
+"""What a PC can do at a careful pace."""
 
 
 @frozen(repr=False)

@@ -27,6 +27,7 @@ from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.values import short_pretty
 
 Role = Literal["pc", "npc", "mount", "pack_animal", "beast"]
+"""What a unit is to the party."""
 
 
 class Stats(TypedDict, total=False):

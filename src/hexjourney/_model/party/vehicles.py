@@ -19,6 +19,7 @@ from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.values import figure
 
 VehicleKind = Literal["wagon", "ship", "airship", "landship"]
+"""A wagon is drawn at a walk. The other kinds are crewed, and have a speed."""
 
 
 @frozen(repr=False)

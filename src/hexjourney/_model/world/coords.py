@@ -29,7 +29,12 @@ class _Pair(NamedTuple):
 
 
 class Coord(_Pair):
-    """A column and a row. It equals the plain tuple, and prints as its label."""
+    """A column and a row. It equals the plain tuple, and prints as its label.
+
+    Attributes:
+        column: It rises to the east.
+        row: It rises to the south.
+    """
 
     __slots__ = ()
 

@@ -13,7 +13,9 @@ from hexjourney._model.world.coords import Coord, to_coord
 from hexjourney._model.world.terrain import Terrain, to_terrain
 
 Way = Literal["road", "trail", "river", "tradewind"]
+"""A kind of link between two hexes."""
 Ways = frozenset[Way]
+"""All the links that one step follows."""
 
 
 @cache
@@ -34,7 +36,12 @@ def to_ways(ways: Way | Iterable[Way] | None) -> Ways:
 
 @frozen
 class Feature:
-    """Something hidden in a hex. An explorer finds it with a check that meets `dc`."""
+    """Something hidden in a hex.
+
+    Attributes:
+        name: What it is.
+        dc: The check that an explorer must meet to find it.
+    """
 
     name: str = field(validator=NAME)
     dc: int = field(default=15, validator=DC)

@@ -32,6 +32,7 @@ from hexjourney._model.world.route import Route
 from hexjourney._model.world.terrain import by_name
 
 Join = tuple[Coord, Coord]
+"""Two neighbouring hexes that a way links."""
 Step = tuple[int, int]
 FIELD_OF_WAY: dict[Way, str] = {
     "road": "roads",

@@ -11,6 +11,7 @@ from hexjourney._model.checks import DC, DIE, FLAG, NAME, one_of, show, suggest,
 from hexjourney._model.errors import HexjourneyError
 
 Medium = Literal["land", "sea", "air"]
+"""What a party travels on or through."""
 
 
 def _lower(name: str) -> str:

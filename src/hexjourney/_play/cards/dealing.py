@@ -33,7 +33,16 @@ _BEST_CAMP: Campsite = "both"
 
 
 def deal(dice: Dice, hours: int = 8, rules: Rules = STANDARD) -> Row:
-    """Deal a card for each hour of travel, from 1 to 24."""
+    """Deal a card for each hour of travel, from 1 to 24.
+
+    >>> import hexjourney as hj
+    >>> from hexjourney import cards
+    >>> len(cards.deal(hj.SeededDice(7), hours=6))
+    6
+
+    Raises:
+        HexjourneyError: `hours` is not from 1 to 24.
+    """
     return deal_row(DiceTable(dice), hours, rules)
 
 

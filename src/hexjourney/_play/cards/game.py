@@ -40,7 +40,13 @@ T = TypeVar("T")
 
 @frozen
 class Resolution:
-    """What a row comes to. `campsite` is `None` when a joker leaves it to the players."""
+    """What a row comes to.
+
+    Attributes:
+        direction: The order that it was judged by.
+        challenges: The cards that are out of that order.
+        campsite: What the last card gives. `None` when a joker leaves it to the players.
+    """
 
     direction: Direction
     challenges: tuple[Challenge, ...]

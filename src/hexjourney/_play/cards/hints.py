@@ -17,6 +17,7 @@ from hexjourney._play.cards.game import Game, needs_check, rearranged
 from hexjourney._play.cards.order import campsite, climbing, staying
 
 Aim = Literal["safe", "comfortable"]
+"""The campsite that a hint should try for."""
 Ranks = tuple[int, ...]
 Shift = tuple[PlayKind, int, int]
 
@@ -49,6 +50,14 @@ def hint(game: Game, aim: Aim | None = None) -> Hint:
     """The plays that leave the fewest challenges, with the assets and moves in hand.
 
     With an `aim`, that campsite comes first wherever a play can reach it.
+
+    >>> from hexjourney import cards
+    >>> game = cards.Game("2C 5D KH 7S 9C", assets=["Born Navigator"])
+    >>> cards.hint(game).row
+    (2C, 5D, 7S, 9C, KH)
+
+    Raises:
+        HexjourneyError: `aim` is not `"safe"` or `"comfortable"`.
     """
     rules = instance(game, "game", Game).rules
     camps = (None, "both", one_of(aim, "aim", Aim)) if aim is not None else ()

@@ -42,15 +42,15 @@ def menu(game: Game, key: str = "start") -> Menu:
 
     A key holds all that has been chosen in at most 12 characters, so a bot need keep nothing.
 
+    >>> from hexjourney import cards
+    >>> game = cards.Game("2C 9D 5S", moves=1)
+    >>> dict(cards.menu(game, "0-2").options)
+    {'0-2-1': 'Hour 1: 2C', '0-2-3': 'Hour 3: 5S'}
+    >>> print(cards.menu(game, "0-2-3").answer)
+    move 2 to 3 with a navigator
+
     Raises:
         IllegalPlay: This game has no such key.
-
-    Examples:
-        >>> game = Game("2C 9D 5S", moves=1)
-        >>> dict(menu(game, "0-2").options)
-        {'0-2-1': 'Hour 1: 2C', '0-2-3': 'Hour 3: 5S'}
-        >>> print(menu(game, "0-2-3").answer)
-        move 2 to 3 with a navigator
     """
     hours = range(1, len(instance(game, "game", Game).row) + 1)
     means = list(game._means()) if len(hours) > 1 else []

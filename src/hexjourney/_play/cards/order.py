@@ -11,7 +11,13 @@ from hexjourney._model.rules import STANDARD, Rules
 
 @frozen
 class Challenge:
-    """A card that is out of order: its hour from 1, and the kind that its suit gives."""
+    """A card that is out of order.
+
+    Attributes:
+        hour: Its place in the row, from 1.
+        card: The card.
+        kind: What its suit stands for in `Rules.suit_kinds`.
+    """
 
     hour: int
     card: Card
@@ -55,6 +61,13 @@ def challenges(
     """The fewest cards whose removal leaves the row in order.
 
     Without a direction it takes the one with fewer challenges, and rising on a tie.
+
+    >>> from hexjourney import cards
+    >>> cards.challenges("2C 5D KH 7S 9C")
+    (Challenge(hour=3, card=KH, kind='weather'),)
+
+    Raises:
+        HexjourneyError: A card or the direction cannot be read.
     """
     cards = to_row(row)
     direction = one_of(direction or better_direction(cards, rules), "direction", Direction)
@@ -71,7 +84,12 @@ def out_of_order(cards: Row, direction: Direction, rules: Rules) -> tuple[Challe
 
 
 def campsite(card: Card, rules: Rules = STANDARD) -> Campsite | None:
-    """The campsite that a last card gives. A joker gives `None`: the players choose."""
+    """The campsite that a last card gives. A joker gives `None`: the players choose.
+
+    >>> from hexjourney import cards
+    >>> cards.campsite(cards.Card(12, "hearts"))
+    'comfortable'
+    """
     if not card.suit:
         return None
     if card.rank in rules.safe_ranks:

@@ -11,7 +11,7 @@ from hexjourney._model.world.hexmap import HexMap
 from hexjourney._model.world.terrain import Terrain
 from hexjourney.formats._files.intake import to_text, within_size
 from hexjourney.formats._files.kinds import GZIP, not_a
-from hexjourney.formats._maps.headings import Given
+from hexjourney.formats._maps.headings import Columns
 from hexjourney.formats._maps.spreadsheet import read_csv
 from hexjourney.formats._maps.text_mapper import is_text_mapper, read_text_mapper
 from hexjourney.formats._maps.vocabulary import Words
@@ -29,7 +29,7 @@ def read_map(
     default: Terrain | str | None = None,
     hex_miles: Number | None = None,
     layout: Layout | None = None,
-    columns: Given | None = None,
+    columns: Columns | None = None,
     level: int | None = None,
     block: int | None = None,
     gm_ways: bool | None = None,
@@ -39,7 +39,8 @@ def read_map(
 
     An option that the file's format has no use for is left aside, with a note.
 
-    >>> read_map('0403 forest town "Ashby"')["Ashby"].site
+    >>> from hexjourney import formats
+    >>> formats.read_map('0403 forest town "Ashby"')["Ashby"].site
     'town'
 
     Args:

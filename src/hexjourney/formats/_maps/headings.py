@@ -16,7 +16,9 @@ ColumnRole = Literal[
     "road", "trail", "river", "tradewind",
 ]  # fmt: skip
 Column = str | int
-Given = Mapping[str, Column | Sequence[Column] | None] | Sequence[str | None]
+"""A spreadsheet's column, by its heading or its index from 0."""
+Columns = Mapping[str, Column | Sequence[Column] | None] | Sequence[str | None]
+"""What a spreadsheet's columns hold: the columns of each role, or the role of each column."""
 Roles = defaultdict[str, list[int]]
 
 # The likeliest first. They are compared as `phrase` leaves them.
@@ -72,7 +74,7 @@ def _roles(cell: str, words: Phrase) -> list[tuple[int, str]]:
     return []
 
 
-def checked(given: Given | None) -> dict[str, list[Column]]:
+def checked(given: Columns | None) -> dict[str, list[Column]]:
     """The caller's `columns=`, as the headings or indexes of each role."""
     if given is None:
         return {}

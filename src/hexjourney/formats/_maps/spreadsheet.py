@@ -15,7 +15,7 @@ from hexjourney.formats._files.markup import unlinked
 from hexjourney.formats._files.sheets import joined, padded, read_sheets
 from hexjourney.formats._maps.columns import Table, find_tables
 from hexjourney.formats._maps.draft import Draft
-from hexjourney.formats._maps.headings import Given, checked
+from hexjourney.formats._maps.headings import Columns, checked
 from hexjourney.formats._maps.keys import Keys, is_key, whole_number
 from hexjourney.formats._maps.marks import GMS_ALONE, SECRECY, hides, mark
 from hexjourney.formats._maps.vocabulary import Vocabulary, Words, phrase, ways_in
@@ -35,7 +35,7 @@ def read_csv(
     data: str | bytes,
     *,
     layout: Layout = "even-q",
-    columns: Given | None = None,
+    columns: Columns | None = None,
     words: Words | None = None,
     default: Terrain | str | None = None,
     hex_miles: Number | None = None,
@@ -43,7 +43,8 @@ def read_csv(
 ) -> HexMap:
     """Read a hex key with a row for each hex. What is skipped or in doubt is in its `.notes`.
 
-    >>> read_csv("0101,forest,Ashby", columns={"name": 2})["0101"]
+    >>> from hexjourney import formats
+    >>> formats.read_csv("0101,forest,Ashby", columns={"name": 2})["0101"]
     Hex('0101', 'forest', 'Ashby')
 
     Args:

@@ -66,7 +66,8 @@ def read_text_mapper(
 ) -> HexMap:
     """Read a Text Mapper map, or an Obsidian note with one in it. `include` is never followed.
 
-    >>> read_text_mapper('0101 forest village "Ashby"')["Ashby"]
+    >>> from hexjourney import formats
+    >>> formats.read_text_mapper('0101 forest village "Ashby"')["Ashby"]
     Hex('0101', 'forest', 'Ashby')
 
     Args:

@@ -13,6 +13,7 @@ from hexjourney.formats._maps import words as known
 
 T = TypeVar("T")
 Words = Mapping[str, Terrain | str | None]
+"""A file's own words for terrains. `None` silences a word."""
 Phrase = tuple[str, ...]
 Meaning = tuple[int, Terrain | None]
 

@@ -18,7 +18,8 @@ _ABILITY_BY_SHORT = {ability[:3]: ability for ability in ABILITIES}
 def read_unit(block: Mapping[str, Any], role: Role, *, count: int = 1) -> Unit:
     """Read one creature's parsed JSON, from 5e-bits, Open5e v1 or v2, or a Foundry actor.
 
-    >>> mule = read_unit({"name": "Mule", "cr": 0.125, "constitution": 13}, "pack_animal")
+    >>> from hexjourney import formats
+    >>> mule = formats.read_unit({"name": "Mule", "cr": 0.125, "constitution": 13}, "pack_animal")
     >>> mule.modifier("constitution")
     1
 

@@ -27,7 +27,8 @@ def read_tables(
 ) -> dict[str, RollTable]:
     r"""Read the roll tables of a CSV file, a Markdown note or a Foundry export.
 
-    >>> tables = read_tables("d6,Forest,Hills\n1-4,2d6 wolves,--\n5-6,a bear,an ogre")
+    >>> from hexjourney import formats
+    >>> tables = formats.read_tables("d6,Forest,Hills\n1-4,2d6 wolves,--\n5-6,a bear,an ogre")
     >>> tables["Hills"].odds
     {'': Fraction(2, 3), 'an ogre': Fraction(1, 3)}
 

@@ -70,11 +70,12 @@ def check_house_rule(
     must equal an unbroken one, the forecast must agree with play, and a drift must stay secret.
 
     >>> import attrs, hexjourney as hj
+    >>> from hexjourney import strategies
     >>> @attrs.frozen
     ... class Rats(hj.HouseRule):
     ...     def dusk(self, table, now):
     ...         return hj.Effect(provisions=-table.check(hj.Roll("rats", sides=6, dc=6)))
-    >>> check_house_rule(Rats(), examples=5)
+    >>> strategies.check_house_rule(Rats(), examples=5)
 
     Args:
         rule: The rule to try.
