@@ -4,9 +4,19 @@ theme:
   name: material
   font: false
   palette:
-    primary: brown
-    accent: deep orange
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: brown
+      accent: deep orange
+      toggle: {icon: material/weather-night, name: Switch to dark mode}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: brown
+      accent: deep orange
+      toggle: {icon: material/weather-sunny, name: Switch to light mode}
   features: [navigation.sections, navigation.footer, content.code.copy]
+extra_css: [theme/style.css]
+extra_javascript: [theme/copy.js]
 nav:
   - Home: index.md
   - tutorial.md
@@ -26,6 +36,7 @@ nav:
   - architecture.md
 exclude_docs: |
   __pycache__/
+  theme/api.py
 validation:
   anchors: warn
 markdown_extensions:
@@ -33,7 +44,8 @@ markdown_extensions:
   - toc:
       permalink: true
       toc_depth: 3
-  - pymdownx.highlight
+  - pymdownx.highlight:
+      pygments_lang_class: true
   - pymdownx.superfences
   - pymdownx.snippets:
       check_paths: true
@@ -44,14 +56,14 @@ plugins:
         python:
           paths: [src]
           options:
-            extensions:
-              - griffe_fieldz:
-                  add_fields_to: docstring-attributes
+            extensions: [docs/theme/api.py]
             heading_level: 3
             members_order: source
             separate_signature: true
             show_signature_annotations: true
             show_source: false
-            show_root_toc_entry: false
+            show_root_heading: true
+            show_root_full_path: false
+            signature_crossrefs: true
             docstring_section_style: list
             filters: ["!^_"]

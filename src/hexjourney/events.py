@@ -1,4 +1,4 @@
-"""Every kind of event, for `match` and `isinstance`."""
+"""Every kind of event, for `match` and `isinstance`. `hexjourney.Encounter` is here too."""
 
 from hexjourney._model.dice.rolls import Rolled
 from hexjourney._model.values import publish

@@ -62,6 +62,7 @@ class Card:
 
 
 JOKER = Card(0)
+"""The card that is always in order."""
 SUITED = tuple(Card(rank, suit) for suit in SUITS for rank in range(2, 15))
 Row = tuple[Card, ...]
 """Cards in the order of their hours."""

@@ -87,6 +87,7 @@ class Weather(hj.HouseRule):
         tables: By the mark `"season"`. `"default"`, or one table alone, is for any other season.
         after: By yesterday's weather. Such a table takes the place of the season's.
         kinds: What each weather does, by its row's text. A row that is not here does nothing.
+            Default: our own kinds with our own tables, and none with any others.
         season: The season of an expedition that has no such mark.
 
     Raises:

@@ -31,7 +31,7 @@ Role = Literal["pc", "npc", "mount", "pack_animal", "beast"]
 
 
 class Stats(TypedDict, total=False):
-    """The optional fields of a `Unit`."""
+    """The keywords that `Unit.pc` and the like take: any field of `Unit` from `survival` on."""
 
     survival: int
     advantage: bool
