@@ -24,6 +24,7 @@ nav:
       - guides/bot.md
       - guides/vtt.md
       - guides/campaign.md
+      - guides/exploring.md
       - guides/house-rules.md
       - guides/testing.md
   - rules.md

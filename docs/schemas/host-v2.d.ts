@@ -823,6 +823,17 @@ export type Call =
     }
   | {
       type: "Call";
+      function: "HouseRule.adjusts";
+      /**
+       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       */
+      args: {
+        self: HouseRule;
+        purpose: string;
+      };
+    }
+  | {
+      type: "Call";
       function: "Item";
       /**
        * Something that an arduous way home can cost.
@@ -2287,12 +2298,34 @@ export type Call =
     }
   | {
       type: "Call";
+      function: "house.Encounters.adjusts";
+      /**
+       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       */
+      args: {
+        self: HouseRule | Save;
+        purpose: string;
+      };
+    }
+  | {
+      type: "Call";
       function: "house.Exhaustion";
       /**
        * The penalties of exhaustion, on each unit's own d20 rolls and on the pace.
        */
       args?: {
         edition?: 2014 | 2024;
+      };
+    }
+  | {
+      type: "Call";
+      function: "house.Exhaustion.adjusts";
+      /**
+       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       */
+      args: {
+        self: HouseRule | Save;
+        purpose: string;
       };
     }
   | {
@@ -2305,6 +2338,17 @@ export type Call =
         hours?: number;
         most?: number;
         dc?: number;
+      };
+    }
+  | {
+      type: "Call";
+      function: "house.ForcedMarch.adjusts";
+      /**
+       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       */
+      args: {
+        self: HouseRule | Save;
+        purpose: string;
       };
     }
   | {
@@ -2326,12 +2370,34 @@ export type Call =
     }
   | {
       type: "Call";
+      function: "house.Ground.adjusts";
+      /**
+       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       */
+      args: {
+        self: HouseRule | Save;
+        purpose: string;
+      };
+    }
+  | {
+      type: "Call";
       function: "house.RolledDrift";
       /**
        * A secret `"drift"` roll picks the direction in which a lost party strays.
        */
       args?: {
         sides?: number;
+      };
+    }
+  | {
+      type: "Call";
+      function: "house.RolledDrift.adjusts";
+      /**
+       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       */
+      args: {
+        self: HouseRule | Save;
+        purpose: string;
       };
     }
   | {
@@ -2344,6 +2410,17 @@ export type Call =
         days?: number;
         sources?: (StandardTerrain | Terrain)[] | Save | Save[];
         rivers?: boolean;
+      };
+    }
+  | {
+      type: "Call";
+      function: "house.Water.adjusts";
+      /**
+       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       */
+      args: {
+        self: HouseRule | Save;
+        purpose: string;
       };
     }
   | {
@@ -2363,6 +2440,14 @@ export type Call =
           [k: string]: HouseWeatherKind;
         };
         season?: string;
+      };
+    }
+  | {
+      type: "Call";
+      function: "house.Weather.adjusts";
+      args: {
+        self: HouseRule | Save;
+        purpose: string;
       };
     }
   | {
@@ -4902,6 +4987,7 @@ export interface Values {
   "HexMap.unknown": TaggedHex[];
   "HexMap.ways": ("road" | "trail" | "river" | "tradewind")[];
   Homecoming: TaggedHomecoming;
+  "HouseRule.adjusts": boolean;
   Item: TaggedItem;
   Living: TaggedLiving;
   "Living.__str__": string;
@@ -5012,12 +5098,19 @@ export interface Values {
   "formats.read_worldographer": TaggedHexMap;
   hexes_per_day: Fraction;
   "house.Encounters": HouseRule;
+  "house.Encounters.adjusts": boolean;
   "house.Exhaustion": HouseRule;
+  "house.Exhaustion.adjusts": boolean;
   "house.ForcedMarch": HouseRule;
+  "house.ForcedMarch.adjusts": boolean;
   "house.Ground": HouseRule;
+  "house.Ground.adjusts": boolean;
   "house.RolledDrift": HouseRule;
+  "house.RolledDrift.adjusts": boolean;
   "house.Water": HouseRule;
+  "house.Water.adjusts": boolean;
   "house.Weather": HouseRule;
+  "house.Weather.adjusts": boolean;
   "house.WeatherKind": TaggedHouseWeatherKind;
   itinerary: TaggedStop[];
   live_off_the_land: TaggedLiving;

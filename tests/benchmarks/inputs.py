@@ -3,7 +3,10 @@
 import gzip
 import random
 
+import attrs
+
 import hexjourney as hj
+from hexjourney import house
 
 LANDS = ["grassland", "forest", "hills", "mountains", "swamp", "desert"]
 SURVIVAL = 2
@@ -65,3 +68,26 @@ def worldographer(count):
         f'<map hexOrientation="COLUMNS"><terrainmap>{names}</terrainmap><tiles>{rows}</tiles></map>'
     )
     return gzip.compress(xml.encode("utf-16"))
+
+
+# Today's weather gives the weights of tomorrow's. Rain hinders navigation, and a storm the pace.
+SKIES = {
+    "clear": {"clear": 4, "rain": 1, "storm": 1},
+    "rain": {"clear": 2, "rain": 3, "storm": 1},
+    "storm": {"clear": 1, "rain": 3, "storm": 2},
+}
+MET = ["2d6 wolves", "1d4 bandits", "a bear", "a pedlar", "1d6 goblins", "a wyvern"]
+
+
+def weathered(steps, *others, **options):
+    after = {sky: hj.RollTable.weighted("Weather", weights) for sky, weights in SKIES.items()}
+    kinds = {
+        "rain": house.WeatherKind(modifiers={"navigation": -2}),
+        "storm": house.WeatherKind(pace="1/2"),
+    }
+    weather = house.Weather(after["clear"], after=after, kinds=kinds)
+    return attrs.evolve(trip(steps, **options), rules=hj.Rules(house=[weather, *others]))
+
+
+def encounters():
+    return house.Encounters(hj.RollTable.weighted("Met", MET))

@@ -29,6 +29,80 @@ def d20_journey(dcs, survival):
     return days, encounters
 
 
+def d20_weather_journey(dcs, survival, skies, met=None):
+    """The same under changing weather, in half hexes. With `met`, it rolls what is met too."""
+    roll, sky = d20.roll, "clear"
+    faces = {sky: [it for it, n in after.items() for _ in range(n)] for sky, after in skies.items()}
+    at = days = 0
+    last = 2 * (len(dcs) - 1)
+    while at < last:
+        days += 1
+        sky = faces[sky][roll("1d6").total - 1]
+        bonus, halves = survival - 2 * (sky == "rain"), 1 if sky == "storm" else 2
+        lost, due = False, True
+        for watch in range(6):
+            for _ in range(halves if watch < 2 else 0):
+                if lost or at == last:
+                    break
+                terrain, dc = dcs[at // 2 + 1]
+                due = due or (at % 2 == 0 and terrain != dcs[at // 2][0])
+                lost = due and 10 + bonus < dc and roll(f"1d20+{bonus}").total < dc
+                at, due = at + (not lost), False
+            if roll("1d20").total >= 18 and met:
+                number, _, _ = met[roll("1d6").total - 1].partition(" ")
+                if number[0].isdigit():
+                    roll(number)
+            if at == last:
+                break
+    return days
+
+
+def d20_card_journey(steps):
+    """Eight cards a day in place of navigation, with the challenges counted."""
+    days = -(-steps // 2)
+    for _ in range(days):
+        deck = [*range(2, 15)] * 4 + [0, 0]
+        fewest_challenges([deck.pop(d20.roll(f"1d{len(deck)}").total - 1) for _ in range(8)])
+        for _ in range(6):
+            d20.roll("1d20")
+    return days
+
+
+def icepool_weather_arrival(dcs, survival, skies, time_limit):
+    """The day of arrival under that weather. The state is the half hexes gone and the sky."""
+    last = 2 * (len(dcs) - 1)
+
+    @cache
+    def passes(dc, bonus):
+        return icepool.Die([True]) if 10 + bonus >= dc else icepool.d20 + bonus >= dc
+
+    @cache
+    def walk(at, halves, due, sky):
+        if at == last or not halves:
+            return at, "clear" if at == last else sky
+        terrain, dc = dcs[at // 2 + 1]
+        onward = walk(at + 1, halves - 1, False, sky)
+        if due or (at % 2 == 0 and terrain != dcs[at // 2][0]):
+            return passes(dc, survival - 2 * (sky == "rain")).if_else(onward, (at, sky))
+        return onward
+
+    @cache
+    def step(state):
+        at, yesterday = state
+        if at == last:
+            return state
+        today = icepool.Die(skies[yesterday])
+        return today.map(lambda sky: walk(at, 2 if sky == "storm" else 4, True, sky))
+
+    return _map_and_time(step, (0, "clear"), time_limit)
+
+
+def _map_and_time(step, start, time_limit):
+    # The releases for Python 3.12 and later have another name for the limit.
+    limit = "repeat" if "repeat" in signature(icepool.map_and_time).parameters else "time_limit"
+    return icepool.map_and_time(step, icepool.Die([start]), star=False, **{limit: time_limit})
+
+
 def icepool_arrival(dcs, survival, time_limit):
     """The day of arrival of the same party, from `map_and_time` with a cached step."""
     last = len(dcs) - 1
@@ -49,9 +123,7 @@ def icepool_arrival(dcs, survival, time_limit):
             onward = passes(dcs[at + 2][1]).if_else(at + 2, at + 1)
         return passes(dcs[at + 1][1]).if_else(onward, at)
 
-    # The releases for Python 3.12 and later have another name for the limit.
-    limit = "repeat" if "repeat" in signature(icepool.map_and_time).parameters else "time_limit"
-    return icepool.map_and_time(step, icepool.Die([0]), star=False, **{limit: time_limit})
+    return _map_and_time(step, 0, time_limit)
 
 
 def fewest_challenges(ranks):

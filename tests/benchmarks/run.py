@@ -5,6 +5,7 @@ With words, only the groups whose names have one of them are run.
 
 import compileall
 import gc
+import json
 import math
 import platform
 import random
@@ -21,8 +22,8 @@ import inputs
 import peers
 
 import hexjourney as hj
-from hexjourney import cards, formats, render, saves
-from hexjourney._planner import planning
+from hexjourney import cards, formats, host, house, render, saves
+from hexjourney._planner import polish, prices
 
 ROUNDS = 5
 
@@ -57,6 +58,10 @@ def script_for(trip):
     return lambda: peers.d20_journey(dcs, inputs.SURVIVAL)[0]
 
 
+def weather_script_for(trip, met=None):
+    return partial(peers.d20_weather_journey, dcs_of(trip), inputs.SURVIVAL, inputs.SKIES, met)
+
+
 def days_travelled(trip, dice):
     return len(list(hj.travel(trip, dice)))
 
@@ -70,16 +75,34 @@ def race_travel():
         trip = inputs.trip(steps)
         ours = partial(days_travelled, trip, hj.SeededDice(1))
         race(f"`travel`, {steps:,} hexes, a day", "d20", ours, script_for(trip))
+    for steps in (30, 1500):
+        trip = inputs.weathered(steps, inputs.encounters())
+        ours = partial(days_travelled, trip, hj.SeededDice(1))
+        job = f"`travel` with weather and an encounter table, {steps:,} hexes, a day"
+        race(job, "d20", ours, weather_script_for(trip, inputs.MET))
 
 
 def race_simulate():
-    for steps, runs in ((30, 2000), (1500, 100)):
+    for steps, runs in ((30, 10_000), (1500, 200)):
         trip = inputs.trip(steps)
         ours = partial(days_simulated, trip, runs)
         race(f"`simulate`, {steps:,} hexes, a day", "d20", ours, script_for(trip))
     trip = inputs.trip(30)
     ours = partial(days_simulated, trip, 100, decide=lambda decision: None)
     race("`simulate` with `decide`, 30 hexes, a day", "d20", ours, script_for(trip))
+    stormy = inputs.weathered(30)
+    ours = partial(days_simulated, stormy, 10_000)
+    race("`simulate` with weather, 30 hexes, a day", "d20", ours, weather_script_for(stormy))
+    carded = attrs.evolve(trip, cards=True)
+    script = partial(peers.d20_card_journey, 30)
+    race(
+        "`simulate` with cards, 30 hexes, a day",
+        "d20",
+        partial(days_simulated, carded, 10_000),
+        script,
+    )
+    ours = partial(days_simulated, carded, 50, decide=lambda decision: None)
+    race("`simulate` with cards and `decide`, 30 hexes, a day", "d20", ours, script)
 
 
 def race_forecast():
@@ -90,6 +113,17 @@ def race_forecast():
             peers.icepool_arrival, dcs_of(trip), inputs.SURVIVAL, max(hj.forecast(trip).arrival)
         )
         race(f"`forecast`, {steps} hexes", "icepool", partial(hj.forecast, trip), theirs)
+    trip = inputs.weathered(30)
+    days = max(hj.forecast(trip).arrival)
+    theirs = partial(
+        peers.icepool_weather_arrival, dcs_of(trip), inputs.SURVIVAL, inputs.SKIES, days
+    )
+    race("`forecast` with weather, 30 hexes", "icepool", partial(hj.forecast, trip), theirs)
+    ground = house.Ground(pace={"mountains": "1/2", "swamp": "1/2"})
+    rules = hj.Rules(house=[house.Weather(), ground, inputs.encounters(), house.Exhaustion()])
+    ours, script = partial(hj.forecast, attrs.evolve(trip, rules=rules)), script_for(trip)
+    job = "`forecast` with four ready-made rules, 30 hexes"
+    race(job, "300 d20 journeys", ours, lambda: [script() for _ in range(300)])
 
 
 def axial(at):
@@ -98,7 +132,8 @@ def axial(at):
 
 def first_plan(world, start, goal):
     world.__dict__.pop("_grid", None)
-    planning._tariff.cache_clear()
+    for cached in (prices.standard_price_list, polish._ground, polish._dusks):
+        cached.cache_clear()
     return hj.plan_route(inputs.PARTY, world, start, goal)
 
 
@@ -151,7 +186,6 @@ def in_new_process(code):
 def race_import():
     # An installed package has its bytecode, as the peer does.
     compileall.compile_dir(hj.__path__[0], quiet=1)
-    race("`import hexjourney`", "d20", "import hexjourney", "import d20", in_new_process)
     first_day = (
         "import hexjourney as hj; hj.travel_day(hj.Expedition(hj.Party([hj.Unit.pc('A', 1)]), "
         "hj.Route.from_terrains(['urban', 'hills'])), hj.SeededDice(1))"
@@ -190,6 +224,39 @@ def sized_jobs(scale):
     }
 
 
+def campaign():
+    """A party roams a map of 400 hexes at random, keeping its whole way or trimming it daily."""
+    print("\n| Day | Way | Paused day's save | Host's reply | A heading | Through the host |")
+    print("|---|---|---|---|---|---|")
+    world = inputs.world(400)
+    for way in ("kept", "trimmed"):
+        rng, dice = random.Random(1), hj.SeededDice(1)
+
+        def wander(decision, rng=rng):
+            heading = decision.purpose == "heading"
+            return rng.choice(world.neighbours(decision.about)) if heading else None
+
+        trip = hj.Expedition(inputs.PARTY, world.route(["1010"]), 9999, exploring=True)
+        for day in range(1, 1001):
+            if day in (10, 1000):
+                print(f"| {day:,} | {way} | {' | '.join(weigh_a_heading(trip, world))} |")
+            trip = hj.travel_day(trip, dice, decide=wander, world=world).expedition
+            trip = trip.trimmed() if way == "trimmed" else trip
+
+
+def weigh_a_heading(trip, world):
+    lucky = hj.ScriptedDice(default=17)
+    step = hj.auto_answer(hj.begin_day(trip), lucky, lambda it: it.purpose != "heading")
+    choice = world.neighbours(step.request.about)[0].at.label
+    state, chart = saves.to_dict(step), saves.to_dict(world)["value"]
+    command = {"type": "Respond", "state": state, "id": step.request.id, "choice": choice}
+    send = partial(host.call, json.dumps({**command, "world": chart, "auto": []}))
+    assert json.loads(send())["ok"]
+    jobs = partial(hj.answer, step, step.request.id, choice, world=world), send
+    sizes = [f"{len(text) / 1000:.1f} kB" for text in (saves.dumps(step), send())]
+    return *sizes, *(clock(min(timed(job) for _ in range(3))) for job in jobs)
+
+
 def scaling():
     print("\n| Job | Usual size | Ten times that |\n|---|---|---|")
     small, large = sized_jobs(1), sized_jobs(10)
@@ -207,6 +274,6 @@ if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.machine()}\n")
     print("| Job | hexjourney | Beside | Its time | Ratio |\n|---|---|---|---|---|")
     races = (race_travel, race_simulate, race_forecast, race_planning, race_hint, race_import)
-    for group in (*races, scaling):
+    for group in (*races, campaign, scaling):
         if not sys.argv[1:] or any(word in group.__name__ for word in sys.argv[1:]):
             group()

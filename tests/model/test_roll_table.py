@@ -8,6 +8,7 @@ import pytest
 
 from hexjourney import HexjourneyError, RollTable, TableRow
 from hexjourney._model.dice.roll_table import roll_on
+from hexjourney.events import Rolled
 
 UNDEAD = RollTable.weighted("Undead", ["d4+1 ghouls", "a wight"])
 
@@ -15,7 +16,12 @@ UNDEAD = RollTable.weighted("Undead", ["d4+1 ghouls", "a wight"])
 def rolled(table, *totals):
     """The result of these totals, and the dice that were asked for."""
     script, asked = list(totals), []
-    result = roll_on(table, lambda *dice: asked.append(dice) or script.pop(0))
+
+    def make(roll):
+        asked.append((roll.count, roll.sides))
+        return Rolled(roll, (), script.pop(0), None)
+
+    result = roll_on(table, "test", make)
     assert not script
     return result, asked
 

@@ -6,6 +6,7 @@ from itertools import product
 
 import pytest
 from attrs import evolve
+from benchmarks import inputs, peers
 from helpers import party, refuses, trip
 from own_rules import Storms, giving, house, rule
 
@@ -205,3 +206,12 @@ def test_sampled_challenges_agree_with_cards_that_are_played():
     journey = trip("grassland " * 3, cards=True)
     played = hj.simulate(journey, 500, decide=lambda decision: None)
     assert hj.simulate(journey, 2000).challenges == pytest.approx(played.challenges, abs=0.3)
+
+
+def test_weather_that_follows_from_yesterdays_agrees_with_icepool():
+    journey = inputs.weathered(8)
+    dcs = [(land.name, land.navigation_dc) for land in journey.route.terrains]
+    theirs = peers.icepool_weather_arrival(dcs, inputs.SURVIVAL, inputs.SKIES, 13)
+    ours = hj.forecast(journey, exact=True).arrival
+    for day in range(1, 13):
+        assert ours.get(day, 0) == theirs.probability(((16, "clear"), day))

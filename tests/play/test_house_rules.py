@@ -247,6 +247,11 @@ class TestQuestions:
 
         assert [status(-6, 1), status(-5, -1), status(-7, 1)] == ["travelling"] * 2 + ["stuck"]
 
+    def test_a_rule_can_say_which_rolls_it_adjusts(self):
+        picky = rule(adjust=lambda roll, now: False, adjusts=lambda it: it == "navigation")
+        day = play(with_rules(picky), encounter=[20])
+        assert (day.expedition.lost, len(only(day, hj.Encounter))) == (True, 1)
+
     def test_one_rule_adjusts_the_rolls_of_another(self):
         saving = rule(dusk=lambda table, now: table.check(hj.Roll("cold", "Mira", dc=9)) and None)
         cloak = adjusting("cold", lambda roll: evolve(roll, advantage=True))

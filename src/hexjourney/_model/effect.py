@@ -1,7 +1,7 @@
 """What a house rule, or the GM after an encounter, can do to a day."""
 
-from collections.abc import Mapping
-from typing import Any, Literal
+from collections.abc import Container, Mapping
+from typing import Any, Literal, NamedTuple
 
 from attrs import field, frozen
 
@@ -27,6 +27,19 @@ def _mark(value: Any, name: str) -> Mark:
 
 def to_marks(marks: Mapping[str, Mark]) -> Mapping[str, Mark]:
     return marks if marks is EMPTY else mapping(marks, "marks", _mark)
+
+
+class Setting(NamedTuple):
+    """One mark. `flag` keeps `True` apart from 1, which Python holds equal."""
+
+    name: str
+    value: Mark
+    flag: bool
+    shown: bool
+
+
+def settings_of(marks: Mapping[str, Mark], shown: Container[str]) -> tuple[Setting, ...]:
+    return tuple([Setting(name, it, type(it) is bool, name in shown) for name, it in marks.items()])
 
 
 def _levels(levels: Mapping[str, int]) -> Mapping[str, int]:
@@ -65,8 +78,12 @@ class Effect:
     encounter: bool = False
     drift: str | None = None
     then: Literal["camp", "halt"] | None = None
+    _settings: tuple[Setting, ...] = field(default=(), init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
+        if self.marks is not EMPTY or self.shown is not EMPTY:
+            settings = settings_of(self.marks, ()) + settings_of(self.shown, self.shown)
+            object.__setattr__(self, "_settings", settings)
         whole(self.hours, "Effect.hours", -MOST)
         whole(self.provisions, "Effect.provisions", -MOST)
         instance(self.recover, "Effect.recover", bool)

@@ -58,6 +58,10 @@ class HouseRule:
         """
         return roll
 
+    def adjusts(self, purpose: str) -> bool:
+        """Whether `adjust` need see rolls of this purpose. Saying no only saves time."""
+        return True
+
 
 class House(NamedTuple):
     """The rules that have something to say at each moment, and to each question."""

@@ -5,18 +5,17 @@ out once, and used again wherever all that it read is the same: the steps that i
 much food as it counted on, and the date, place, hunger and marks only if something asked.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from hexjourney._model.effect import Mark
 from hexjourney._odds.tables import OddsTable
 from hexjourney._play.day import Phase, phases
 from hexjourney._play.expedition import Expedition
+from hexjourney._play.marks import Marks
 from hexjourney._play.status import Status
 from hexjourney._play.today import BELLIES, DATE, MARKS, PLACE, STOCK, Bellies, Today
 
-Marks = Mapping[str, Mark]
 RAN_OUT, HUNGRY = 1, 2
 ALL_OF_IT = 10**9
 
@@ -82,8 +81,8 @@ class Days:
         self.first = self._stage(0)
 
     def number(self, marks: Marks) -> int:
-        """Equal marks get one number, which is quicker to compare. `True` is not 1 here."""
-        key = (*marks.items(), *map(type, marks.values()))
+        """Equal marks get one number, which is quicker to compare."""
+        key = marks.settings
         if key not in self._numbers:
             self._numbers[key] = len(self.marks)
             self.marks.append(marks)
@@ -179,7 +178,7 @@ class Days:
                 today.step - step,
                 today.stock - stock,
                 None if today.bellies is bellies else today.bellies,
-                None if today.marks is before else self.number(today.marks),
+                self.number(today.marks) if today.read & MARKS else None,
                 today.ran_out * RAN_OUT + today.hungry * HUNGRY,
             )
             middles[middle] = middles.get(middle, 0) + chance

@@ -20,7 +20,8 @@ _PROMPT = "Run the encounter. Does the party then carry on, camp for the day, or
 def keep_watch(today: Today) -> None:
     """On a road or tradewinds the day's first positive is ignored. Arrival ends the checks."""
     check = today.footing.country.encounter_checks[today.watch - 1]
-    if passes(today, check) if today.house.adjust else today.table.check(check):
+    ruled = today.house.adjust and today.going.adjusters["encounter"]
+    if passes(today, check) if ruled else today.table.check(check):
         first, today.sighted = not today.sighted, True
         if first and today.footing.sheltered and not today.lost:
             today.table.log(EncounterIgnored(today.watch))

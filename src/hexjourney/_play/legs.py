@@ -13,7 +13,7 @@ from attrs import frozen
 
 from hexjourney._model.dice.rolls import Roll, as_made
 from hexjourney._model.errors import HexjourneyError
-from hexjourney._model.house_rule import House
+from hexjourney._model.house_rule import House, HouseRule
 from hexjourney._model.party.party import Party
 from hexjourney._model.party.tasks import Task, TaskKind
 from hexjourney._model.party.units import Unit
@@ -22,6 +22,7 @@ from hexjourney._model.world.hexes import NO_WAY, Ways
 from hexjourney._model.world.route import Route, StepKind
 from hexjourney._model.world.terrain import TERRAINS, Terrain
 from hexjourney._play.events import Skipped
+from hexjourney._play.house_rules.blame import blamed
 from hexjourney._play.pace import (
     OVERLAND,
     Ground,
@@ -114,6 +115,20 @@ class Leg:
     docks: bool
 
 
+class _Adjusters(dict[str, tuple[HouseRule, ...]]):
+    """The house rules that want to see the rolls of each purpose."""
+
+    def __init__(self, house: House) -> None:
+        self.rules = house.adjust
+
+    def __missing__(self, purpose: str) -> tuple[HouseRule, ...]:
+        rules = []
+        for rule in self.rules:
+            with blamed(rule, "adjusts"):
+                rules += [rule] if rule.adjusts(purpose) else []
+        return self.setdefault(purpose, tuple(rules))
+
+
 class Going:
     """Its tables only ever gain entries that any thread would work out alike."""
 
@@ -150,6 +165,7 @@ class Going:
         self._countries: dict[str, Country] = {}
         self._footings: dict[tuple[str, Ways, bool], Footing] = {}
         self._legs: dict[StepKind, Leg] = {}
+        self.adjusters = _Adjusters(self.house)
 
     def regrouped(self, party: Party) -> "Going":
         """The going for another party, with the orders that it can still follow."""

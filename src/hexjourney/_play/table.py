@@ -6,7 +6,6 @@ the one in `_replay` gives recorded answers, and those in `_odds` only suppose.
 """
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from hexjourney._model.checks import instance, show
@@ -67,7 +66,7 @@ class DiceTable:
 
     def pick(self, rows: RollTable, purpose: str) -> tuple[str, str]:
         """A row as it is written, and with its dice rolled."""
-        return roll_on(rows, lambda count, sides: self.roll(_dice(purpose, count, sides)).total)
+        return roll_on(rows, purpose, self.roll)
 
     def decide(self, decision: "Decision", read: Callable[[Any], T]) -> T:
         """Ask for a choice. `read` refuses one that is not allowed, and `None` is the default."""
@@ -84,8 +83,3 @@ class DiceTable:
 def grade(roll: Roll, total: int, critical: int) -> int:
     fumbled = not roll.under and total - roll.modifier <= critical
     return -1 if fumbled else int(bool(roll.is_met_by(total)))
-
-
-@lru_cache(maxsize=256)
-def _dice(purpose: str, count: int, sides: int) -> Roll:
-    return Roll(purpose, sides=sides, count=count, secret=True)

@@ -1,7 +1,6 @@
 """The state of a day under way. Play changes it in place, and a forecast saves and restores it."""
 
 import math
-from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -9,7 +8,6 @@ from typing import Any
 from attrs import frozen
 
 from hexjourney._model.deck import Campsite
-from hexjourney._model.effect import Mark
 from hexjourney._model.party.party import Party
 from hexjourney._model.values import amended
 from hexjourney._model.world.hexes import Hex
@@ -18,6 +16,7 @@ from hexjourney._play.cards.order import Challenge
 from hexjourney._play.events import Camped, FoundWay
 from hexjourney._play.expedition import Expedition
 from hexjourney._play.legs import Footing, Going, Leg
+from hexjourney._play.marks import marks_of
 from hexjourney._play.status import Status
 from hexjourney._play.table import DiceTable
 
@@ -52,7 +51,7 @@ class Today:
     )
     __slots__ = (
         *COURSE,
-        *("day", "route", "step", "stock", "bellies", "marks", "shown", "mapped", "found"),
+        *("day", "route", "step", "stock", "bellies", "marks", "mapped", "found"),
         *("table", "trip", "rules", "house", "resting", "exploring", "true_checks"),
         *("moves", "challenges", "campsite", "called_off", "reason", "memo", "_party"),
         *("read", "looked", "least_stock"),
@@ -67,8 +66,8 @@ class Today:
         self.going = trip._going
         self.house = self.going.house
         self.day, self.stock = trip.day, trip.provision_days
-        self.marks: Mapping[str, Mark] = trip.marks
-        self.shown, self.mapped, self.found = trip.shown, trip.mapped, trip.found
+        self.marks = marks_of(trip.marks, trip.shown)
+        self.mapped, self.found = trip.mapped, trip.found
         self.feed(bellies_of(trip.party))
         self._party = self.going, self.bellies, trip.party
         self.memo: dict[Any, Any] = {}
@@ -158,7 +157,8 @@ class Today:
 
     def set_out(self) -> Leg:
         """Start on the believed step, which brings a secret hex's terrain to light."""
-        route, step = self.believed_step()
+        self.looked = self.step
+        route, step = self.believed_step() if self.belief else (self.route, self.step)
         if (ahead := route.hexes[step + 1]).secret and self.table.real:
             self.route = uncovered(self.route, ahead)
             if self.belief:
@@ -210,7 +210,7 @@ class Today:
         now["day"], now["status"], now["reason"] = day, status, reason
         now["party"], now["provision_days"] = self.party_of(going, self.bellies), self.stock
         now["route"], now["position"], now["exploring"] = self.route, position, self.exploring
-        now["marks"], now["shown"] = self.marks, self.shown
+        now["marks"], now["shown"] = self.marks.values, self.marks.shown
         if going.tasks or going is not before._going:
             now.update(_going=going, tasks=going.tasks, stealth=going.stealth)
             now.update(mapped=self.mapped, found=self.found)

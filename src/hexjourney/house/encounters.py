@@ -76,9 +76,17 @@ class Encounters(hj.HouseRule):
 
     def encounter(self, table: hj.Table, now: hj.Moment) -> None:
         terrain, time = now.terrain.name, "night" if now.night else "day"
+        if rows := self._standard.get((terrain, time)) or self._table_for(terrain, time):
+            table.tell(rows)
+        else:
+            table.note("Encounters", f"No encounter table is for {terrain} by {time}.", secret=True)
+
+    def _table_for(self, terrain: str, time: str) -> hj.RollTable | None:
         here = _place_and_time(terrain)[0]
-        for key in ((here, time), (here, ""), (DEFAULT, time), (DEFAULT, "")):
-            if rows := self._tables.get(key):
-                table.tell(rows)
-                return
-        table.note("Encounters", f"No encounter table is for {terrain} by {time}.", secret=True)
+        keys = (here, time), (here, ""), (DEFAULT, time), (DEFAULT, "")
+        return next(filter(None, map(self._tables.get, keys)), None)
+
+    @cached_property
+    def _standard(self) -> Mapping[tuple[str, str], hj.RollTable | None]:
+        keys = [(terrain, time) for terrain in hj.TERRAINS for time in ("day", "night")]
+        return MappingProxyType({key: self._table_for(*key) for key in keys})

@@ -151,10 +151,11 @@ class Weather(hj.HouseRule):
         weather = now.marks.get("weather")
         return (self._by_row.get(weather) or self._kind(weather)).pace
 
+    def adjusts(self, purpose: str) -> bool:
+        return purpose.lower() in self._purposes
+
     def adjust(self, roll: hj.Roll, now: hj.Moment) -> hj.Roll:
-        if (purpose := roll.purpose.lower()) not in self._purposes:
-            return roll
-        weather = now.marks.get("weather")
+        purpose, weather = roll.purpose.lower(), now.marks.get("weather")
         kind = self._by_row.get(weather) or self._kind(weather)
         if kind is _FAIR:
             return roll

@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from math import prod
 
 from attrs import frozen
 
 from hexjourney._model.checks import MOST, show
+from hexjourney._model.dice.rolls import Roll, Rolled
 from hexjourney._model.errors import HexjourneyError
-
-TotalOf = Callable[[int, int], int]
-"""Rolls a count of dice with so many sides, and gives their sum."""
 
 MOST_DICE = 1000
 # Several dice have their odds counted total by total.
@@ -38,7 +36,7 @@ _DOWNWARD = re.compile(
 )
 
 
-@frozen
+@frozen(slots=False)
 class Formula:
     """A sum of dice, each group being (count, sides, multiplier), and a bonus."""
 
@@ -61,11 +59,12 @@ class Formula:
     def outcomes(self) -> int:
         return prod(sides**count for count, sides, _ in self.groups)
 
-    def roll(self, total_of: TotalOf) -> int:
-        return self.bonus + sum(
-            times * (total_of(count, sides) if sides > 1 else count)
-            for count, sides, times in self.groups
-        )
+    def roll(self, purpose: str, make: Callable[[Roll], Rolled]) -> int:
+        """The total, with each group of dice as one secret roll of the GM's."""
+        total = self.bonus
+        for count, sides, times in self.groups:
+            total += times * (make(_dice(purpose, count, sides)).total if sides > 1 else count)
+        return total
 
     def ways(self, low: int, high: int) -> int:
         """How many of the outcomes total from `low` to `high`."""
@@ -89,6 +88,11 @@ class Formula:
                     running[i] += running[i - step]
                 ways = [a - b for a, b in zip(running, [0] * (step * sides) + running)]  # noqa: B905
         return tuple(accumulate(ways, initial=0))
+
+
+@lru_cache(maxsize=256)
+def _dice(purpose: str, count: int, sides: int) -> Roll:
+    return Roll(purpose, sides=sides, count=count, secret=True)
 
 
 def formula(written: str) -> Formula:

@@ -1,7 +1,7 @@
 """Tables to roll on, with exact odds."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from heapq import heappop, heappush
@@ -28,7 +28,8 @@ from hexjourney._model.checks import (
     to_tuple,
     whole,
 )
-from hexjourney._model.dice.notation import IN_PROSE, Formula, TotalOf, formula, span, table_dice
+from hexjourney._model.dice.notation import IN_PROSE, Formula, formula, span, table_dice
+from hexjourney._model.dice.rolls import Roll, Rolled
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.values import counted, short_pretty, short_repr
 
@@ -62,6 +63,8 @@ class TableRow:
     max_cr: Fraction | None = field(
         default=None, converter=to_optional_fraction, validator=optional(AMOUNT)
     )
+    # The text, as stretches of words that each lead up to some dice.
+    _parts: tuple[tuple[str, Formula | None], ...] = field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         if self.then is not None:
@@ -73,8 +76,11 @@ class TableRow:
                     f"The row {show(self.text)} is for {what} from {low} to {high}. "
                     "Put the lower number first."
                 )
+        parts, done = [], 0
         for dice in IN_PROSE.finditer(self.text):
-            formula(dice[0])
+            parts.append((self.text[done : dice.start()], formula(dice[0])))
+            done = dice.end()
+        object.__setattr__(self, "_parts", (*parts, (self.text[done:], None)))
 
     __repr__ = short_repr
     _repr_pretty_ = short_pretty
@@ -102,7 +108,7 @@ def _rows(rows: Any, table: Any) -> tuple[TableRow, ...]:
     return tuple(made)
 
 
-@frozen(repr=False, cache_hash=True)
+@frozen(repr=False, cache_hash=True, slots=False)
 class RollTable:
     """A table of results, by the total of some dice.
 
@@ -191,10 +197,8 @@ class RollTable:
 
     def row_for(self, total: int) -> TableRow | None:
         """The row that a total gives, if any."""
-        starts, winners = self._stretches
-        stretch = bisect_right(starts, instance(total, "A total", int))
-        index = winners[stretch - 1] if 0 < stretch <= len(winners) else None
-        return None if index is None else self.rows[index]
+        starts, rows = self._rows_from
+        return rows[bisect_right(starts, instance(total, "A total", int))]
 
     def for_cr(self, cr: Number) -> "RollTable":
         """Only the rows that suit a party of this total CR, with their relative odds.
@@ -262,6 +266,12 @@ class RollTable:
         return tuple(starts), tuple(winners)
 
     @cached_property
+    def _rows_from(self) -> tuple[tuple[int, ...], tuple[TableRow | None, ...]]:
+        """Those totals, and the row below the first and from each of them on."""
+        starts, winners = self._stretches
+        return starts, (None, *(None if i is None else self.rows[i] for i in winners), None)
+
+    @cached_property
     def _chances(self) -> tuple[tuple[TableRow | None, Fraction], ...]:
         """Each row that can come up, in order, and last `None` for the totals with no row."""
         starts, winners = self._stretches
@@ -295,14 +305,16 @@ def _on_one_die(name: str, ways: list[tuple[TableRow, int]]) -> RollTable:
     return RollTable(name, f"1d{sides}", rows)
 
 
-def roll_on(table: RollTable, total_of: TotalOf) -> tuple[str, str]:
+def roll_on(table: RollTable, purpose: str, make: Callable[[Roll], Rolled]) -> tuple[str, str]:
     """Give the row's text as `.odds` has it, and its wording with all dice and tables rolled."""
-    row = table.row_for(table._formula.roll(total_of))
-    return (row.text, wording(row, total_of)) if row else ("", "")
-
-
-def wording(row: TableRow, total_of: TotalOf) -> str:
-    """Roll the dice in a row's text, and then on the table that it leads to."""
-    said = IN_PROSE.sub(lambda dice: str(formula(dice[0]).roll(total_of)), row.text)
-    further = roll_on(row.then, total_of)[1] if row.then else ""
-    return f"{said.rstrip('.:')}: {further}" if further else said
+    starts, rows = table._rows_from
+    row = rows[bisect_right(starts, table._formula.roll(purpose, make))]
+    if row is None:
+        return "", ""
+    said = row.text
+    if len(row._parts) > 1:
+        said = "".join(
+            [f"{words}{it.roll(purpose, make) if it else ''}" for words, it in row._parts]
+        )
+    further = roll_on(row.then, purpose, make)[1] if row.then else ""
+    return row.text, f"{said.rstrip('.:')}: {further}" if further else said

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 
-from immutabledict import immutabledict
-
 from hexjourney._model.checks import EMPTY, MOST, show
 from hexjourney._model.effect import Effect
 from hexjourney._model.errors import HexjourneyError
@@ -11,8 +9,9 @@ from hexjourney._model.house_rule import HouseRule
 from hexjourney._model.party.party import Party, shared_out
 from hexjourney._play.events import Exhaustion, Hours, Regrouped, Supplies
 from hexjourney._play.house_rules.blame import NotTheRules, blame
-from hexjourney._play.house_rules.moment import Moment, moment_of
+from hexjourney._play.house_rules.moment import Moment
 from hexjourney._play.house_rules.table import Table
+from hexjourney._play.marks import marked
 from hexjourney._play.today import (
     BELLIES,
     MARKS,
@@ -32,10 +31,7 @@ def rulings(today: Today, moment: str) -> Iterator[tuple[HouseRule, Effect]]:
     for rule in getattr(today.house, moment):
         if standing and today.collapsed and moment != "dusk":
             return
-        if moment == "encounter":
-            now = Moment(today, today.route, today.here, today.footing)
-        else:
-            now = moment_of(today)
+        now = Moment(today, False, moment == "encounter")
         try:
             effect = getattr(rule, moment)(table, now)
             if effect is None:
@@ -59,25 +55,15 @@ def apply(today: Today, effect: Effect, moment: str) -> None:
         raise HexjourneyError("Only a party that has just got lost can drift. Give it in `lost`.")
     if effect.party:
         _regroup(today, effect.party)
-    if effect.marks is not EMPTY or effect.shown is not EMPTY:
-        _mark(today, effect)
+    if effect._settings:
+        today.read |= MARKS
+        today.marks = marked(today.marks.settings, effect._settings)
     if effect.hours:
         _add_hours(today, effect.hours)
     if effect.provisions:
         _add_food(today, effect.provisions)
     if effect.exhaustion is not EMPTY:
         _tire(today, effect.exhaustion)
-
-
-def _mark(today: Today, effect: Effect) -> None:
-    today.read |= MARKS
-    marks = dict(today.marks.items())
-    known = len(marks)
-    marks.update(effect.marks.items())
-    marks.update(effect.shown.items())
-    today.marks = immutabledict(marks if len(marks) == known else sorted(marks.items()))
-    shown = (set(today.shown) - effect.marks.keys()) | effect.shown.keys()
-    today.shown = tuple(sorted(shown))
 
 
 def _add_hours(today: Today, hours: int) -> None:

@@ -8,9 +8,7 @@ from hexjourney._model.party.party import Party
 from hexjourney._model.rules import Rules
 from hexjourney._model.world.coords import compass
 from hexjourney._model.world.hexes import Hex, Ways
-from hexjourney._model.world.route import Route
 from hexjourney._model.world.terrain import Terrain
-from hexjourney._play.legs import Footing
 from hexjourney._play.pace import Pace
 from hexjourney._play.today import BELLIES, DATE, MARKS, PLACE, RIVER, STOCK, Today
 
@@ -30,9 +28,17 @@ class Moment:
         *("_day", "_watch", "_clock", "_began", "_limit", "_lost", "_camped"),
     )
 
-    def __init__(self, today: Today, route: Route, here: int, footing: Footing) -> None:
-        self._today, self._route, self._here = today, route, here
-        self._footing, self._going, self._bellies = footing, today.going, today.bellies
+    def __init__(self, today: Today, stepping: bool = False, truly: bool = False) -> None:
+        if stepping:
+            route, step = today.believed_step()
+            self._route, self._here = route, step + 1
+            self._footing = today.going.leg_of(route, step).footing
+        elif truly or today.belief is None:
+            self._route, self._footing = today.route, today.footing
+            self._here = today.step + 1 if today.done else today.step
+        else:
+            self._route, self._here, self._footing = today.believed_place()
+        self._today, self._going, self._bellies = today, today.going, today.bellies
         self._marks, self._stock, self._day = today.marks, today.stock, today.day
         self._clock, self._began, self._limit = today.clock, today.began, today.limit
         self._watch, self._lost, self._camped = today.watch, today.lost, today.camped
@@ -51,7 +57,7 @@ class Moment:
     @property
     def night(self) -> bool:
         """Whether the watch is in the second half of the day, which begins at dawn."""
-        return 2 * (self.watch - 1) >= self.rules.watches
+        return 2 * (self._watch - 1) >= self._going.rules.watches
 
     @property
     def hex(self) -> Hex:
@@ -96,7 +102,7 @@ class Moment:
     def marks(self) -> Mapping[str, Mark]:
         """Every mark, shown or not."""
         self._today.read |= MARKS
-        return self._marks
+        return self._marks.view
 
     @property
     def rules(self) -> Rules:
@@ -145,11 +151,3 @@ class Moment:
 
     def __repr__(self) -> str:
         return f"<Moment on day {self.day}, watch {self.watch}>"
-
-
-def moment_of(today: Today, stepping: bool = False) -> Moment:
-    """Where the party believes that it stands, or the step that it believes it is taking."""
-    if not stepping:
-        return Moment(today, *today.believed_place())
-    route, step = today.believed_step()
-    return Moment(today, route, step + 1, today.going.leg_of(route, step).footing)

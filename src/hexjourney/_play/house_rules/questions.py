@@ -9,7 +9,7 @@ from hexjourney._model.dice.rolls import Roll, as_made
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._play.events import Settled, Skipped
 from hexjourney._play.house_rules.blame import blame
-from hexjourney._play.house_rules.moment import moment_of
+from hexjourney._play.house_rules.moment import Moment
 from hexjourney._play.legs import Check, unless_passive
 from hexjourney._play.today import Today
 
@@ -18,7 +18,7 @@ _GREATEST_FACTOR = 1000
 
 def speed(today: Today) -> tuple[int, int]:
     """The product of the rules' factors on the believed step, as its top and bottom."""
-    now, top, bottom = moment_of(today, True), 1, 1
+    now, top, bottom = Moment(today, True), 1, 1
     for rule in today.house.pace:
         try:
             factor = rule.pace(now)
@@ -41,9 +41,9 @@ def as_asked(roll: Roll) -> Roll:
 
 def adjusted(today: Today, roll: Roll, stepping: bool = False) -> Roll | Settled:
     """The roll to make once each rule has seen it, unless one of them settles it."""
-    if today.house.adjust:
-        now = moment_of(today, stepping)
-        for rule in today.house.adjust:
+    if rules := today.going.adjusters[roll.purpose]:
+        now = Moment(today, stepping)
+        for rule in rules:
             try:
                 changed = rule.adjust(roll, now)
                 if changed is roll:
@@ -78,9 +78,11 @@ def leader_passes(today: Today, check: Check, stepping: bool) -> bool:
     """There is no roll when passive Survival meets the DC, and it follows the adjusted roll."""
     roll: Roll | Skipped | Settled = check.plain
     if today.house.adjust:
-        roll = adjusted(today, check.asked, stepping)
-        if isinstance(roll, Roll):
-            roll = unless_passive(check.purpose, roll, today.rules)
+        ruled = adjusted(today, check.asked, stepping)
+        if isinstance(ruled, Settled):
+            roll = ruled
+        elif ruled is not check.asked:
+            roll = unless_passive(check.purpose, ruled, today.rules)
     if isinstance(roll, Roll):
         return bool(today.table.check(roll))
     today.table.log(roll)

@@ -1,6 +1,7 @@
 """The table, as a house rule meets it."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
 from hexjourney._model.checks import UNPRINTABLE, instance, one_of, show, text, to_tuple
@@ -17,6 +18,8 @@ from hexjourney._play.today import Today
 T = TypeVar("T")
 
 LONGEST_NOTE = 20_000
+
+_purpose = lru_cache(maxsize=256)(text)
 
 
 class Table:
@@ -56,9 +59,9 @@ class Table:
         if table._minds_cr:
             key = table, today.going.total_cr
             table = today.memo.get(key) or today.memo.setdefault(key, table.for_cr(key[1]))
-        purpose = name if purpose is None else text(purpose, "purpose")
+        purpose = name if purpose is None else _purpose(purpose, "purpose")
         row, said = _excused(today.table.pick, table, purpose)
-        today.table.log(Note(name, f"{name}: {said or 'nothing'}", bool(secret)))
+        today.table.log(_result(name, said, bool(secret)))
         return row
 
     def tell(self, table: RollTable, *, secret: bool = True, purpose: str | None = None) -> None:
@@ -106,6 +109,11 @@ class Table:
 
     def __repr__(self) -> str:
         return "<Table>"
+
+
+@lru_cache(maxsize=1024)
+def _result(table: str, said: str, secret: bool) -> Note:
+    return Note(table, f"{table}: {said or 'nothing'}", secret)
 
 
 def _word(choice: Any, purpose: str, words: tuple[str, ...]) -> str:
