@@ -26,6 +26,8 @@ nav:
       - guides/campaign.md
       - guides/exploring.md
       - guides/house-rules.md
+      - guides/ready-made.md
+      - guides/recipes.md
       - guides/testing.md
   - rules.md
   - Reference:

@@ -7,11 +7,11 @@ import attrs
 import jsonschema
 import pytest
 from helpers import party, trip
+from house.scenes import FUNGAL, ruled
 
 import hexjourney as hj
-from hexjourney import host, house, saves
+from hexjourney import host, house, saves, strategies
 
-FUNGAL = hj.Terrain("fungal", 9, 16)
 MET = hj.RollTable("Met", "d6", {"1-4": "2d6 wolves", 5: "a bear"})
 SKY = hj.RollTable.weighted("Sky", {"Sun": 2, "Hail": 1})
 RULES = [
@@ -61,3 +61,26 @@ def test_a_host_gives_them_as_plain_json():
     odds = hj.forecast(attrs.evolve(plain, rules=hj.Rules(house=rules)))
     assert reply["ok"], reply
     assert dict(map(tuple, reply["value"]["days"])) == odds.arrival != hj.forecast(plain).arrival
+
+
+@each_rule
+def test_it_keeps_a_house_rules_promises(rule):
+    strategies.check_house_rule(rule, examples=12)
+
+
+def test_with_six_on_the_forecast_agrees_with_play():
+    rules = [
+        house.Water(1),
+        house.Weather(),
+        house.Ground({"hills": "1/2"}),
+        house.Encounters(MET),
+        house.ForcedMarch(1),
+        house.Exhaustion(2014),
+    ]
+    expedition = ruled("hills hills", *rules, who=party(), food=3, marks={"season": "summer"})
+    odds = hj.forecast(expedition)
+    # With a decide function, every day is played in full.
+    played = hj.simulate(expedition, 1500, decide=lambda decision: None)
+    assert 0.05 < odds.collapse < 0.95
+    assert played.collapse == pytest.approx(odds.collapse, abs=4 * played.error(odds.collapse))
+    assert played.mean == pytest.approx(odds.mean, abs=4 * played.mean_error)

@@ -36,20 +36,26 @@ class ForcedMarch(hj.HouseRule):
     def _options(self) -> tuple[str, ...]:
         return tuple(map(str, range(max(self.most, self.hours) + 1)))
 
+    @cached_property
+    def _effects(self) -> tuple[hj.Effect | None, ...]:
+        return None, *(hj.Effect(hours=int(hours)) for hours in self._options[1:])
+
     def dawn(self, table: hj.Table, now: hj.Moment) -> hj.Effect | None:
         if now.resting or is_crewed(now.party):
             return None
         prompt, usual = "How many extra hours does the party march today?", str(self.hours)
-        hours = int(table.ask("forced_march", prompt, self._options, default=usual, who="players"))
-        return hj.Effect(hours=hours) if hours else None
+        hours = table.ask("forced_march", prompt, self._options, default=usual, who="players")
+        return self._effects[int(hours)]
 
     def watch(self, table: hj.Table, now: hj.Moment) -> hj.Effect | None:
         usual = now.rules.creature_hours
-        if (last := int(now.marched) - usual) <= 0 or is_crewed(now.party):
+        if (last := int(now.marched) - usual) <= 0:
+            return None
+        if (first := max(int(now.marched_before) - usual, 0) + 1) > last or is_crewed(now.party):
             return None
         modifiers = {unit.name: unit.modifier("constitution") for unit in now.party.units}
         levels: dict[str, int] = {}
-        for hour in range(max(int(now.marched_before) - usual, 0) + 1, last + 1):
+        for hour in range(first, last + 1):
             for name, modifier in modifiers.items():
                 if not table.check(_save(name, modifier, self.dc + hour)):
                     levels[name] = levels.get(name, 0) + 1

@@ -40,18 +40,24 @@ class Water(hj.HouseRule):
         if not now.marks.get("thirsty"):
             return _showing(stock)
         # The meal would take a level from every unit, so it is held back, and those with other
-        # levels shed one here. Where the meal is in doubt it goes ahead, and dusk puts it right.
+        # levels shed one here. If the meal is in doubt it goes ahead, and `watch` puts it right.
         thirst, cure, units = _thirst(now), now.rules.recovery_levels, now.party.units
         held = {unit.name: min(thirst[unit.name], unit.exhaustion) for unit in units}
         shed = {unit.name: -min(unit.exhaustion - held[unit.name], cure) for unit in units}
         at_risk = any(held[name] and -levels < cure for name, levels in shed.items())
-        if at_risk and (not any(shed.values()) or now.provision_days):
+        if at_risk and (not any(shed.values()) or now.provisioned):
             marks = _marks(held)
             return hj.Effect(shown={"water": stock}, marks=marks, exhaustion=shed, recover=False)
         return hj.Effect(shown={"water": stock}, marks=_marks(held))
 
     def enter(self, table: hj.Table, now: hj.Moment) -> hj.Effect | None:
         return _showing(self._fill(table, now)) if self._at_a_source(now) else None
+
+    def watch(self, table: hj.Table, now: hj.Moment) -> hj.Effect | None:
+        if now.watch > 1 or not now.marks.get("thirsty"):
+            return None
+        thirst, units = _thirst(now), now.party.units
+        return hj.Effect(exhaustion={u.name: max(thirst[u.name] - u.exhaustion, 0) for u in units})
 
     def dusk(self, table: hj.Table, now: hj.Moment) -> hj.Effect:
         need = checks.whole(now.marks.get("water_need", 1), "The mark 'water_need'")
@@ -66,7 +72,7 @@ class Water(hj.HouseRule):
         if not (dry or now.marks.get("thirsty")):
             return _showing(stock)
         thirst = _thirst(now)
-        levels = {u.name: max(thirst[u.name] - u.exhaustion, 0) + dry for u in now.party.units}
+        levels = dict.fromkeys(thirst, int(dry))
         marks = _marks({name: 0 if drunk == need else had + dry for name, had in thirst.items()})
         return hj.Effect(shown={"water": stock}, marks=marks, exhaustion=levels)
 

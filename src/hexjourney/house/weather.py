@@ -104,7 +104,7 @@ class Weather(hj.HouseRule):
     def __attrs_post_init__(self) -> None:
         if not self.tables:
             raise hj.HexjourneyError("Weather has no tables. Give one, or {season: RollTable}.")
-        rolled = tuple(_key(row) for row in self._effects)
+        rolled = tuple(_key(row) for row in self._effects if row)
         for what, names in (("Weather.after", self.after), ("Weather.kinds", self.kinds)):
             for name in names:
                 checks.one_of(name, f"A weather in {what}, which some table must give,", rolled)

@@ -99,6 +99,15 @@ class Moment:
         return self._stock
 
     @property
+    def provisioned(self) -> bool:
+        """Whether any food is in stock. At dawn this does not slow a forecast."""
+        # Only the meal that is about to be eaten is sure to ask the same.
+        if self._watch or self._going.tasks or self._today.over:
+            return self.provision_days > 0
+        self._today.has_food(1)
+        return self._stock > 0
+
+    @property
     def marks(self) -> Mapping[str, Mark]:
         """Every mark, shown or not."""
         self._today.read |= MARKS
