@@ -1,12 +1,12 @@
 """Roll with the d20 package, as Avrae bots do."""
 
-import d20
+import d20  # type: ignore[import-untyped]
 
 import hexjourney as hj
 
 
 class D20Dice:
-    def roll(self, request):
+    def roll(self, request: hj.Roll) -> list[int]:
         return [d20.roll(f"1d{request.sides}").total for _ in range(request.count)]
 
 

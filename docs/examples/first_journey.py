@@ -5,13 +5,12 @@ python first_journey.py MAP START END      a Text Mapper, .csv or .wxx map of yo
 """
 
 import argparse
+import io
 import sys
 from pathlib import Path
 
 import hexjourney as hj
 from hexjourney import formats, render, srd
-
-READERS = {".csv": formats.read_csv, ".tsv": formats.read_csv, ".wxx": formats.read_worldographer}
 
 PARTY = hj.Party(
     [
@@ -23,9 +22,8 @@ PARTY = hj.Party(
 )
 
 
-def journey(file, start, end, *, seed, svg, default):
-    read = READERS.get(file.suffix.lower(), formats.read_text_mapper)
-    world = read(file.read_bytes(), default=default)
+def journey(file: Path, start: str, end: str, *, seed: int, svg: Path, default: str | None) -> None:
+    world = formats.read_map(file.read_bytes(), default=default)
     print(f"{file.name}: {len(world)} hexes, {len(world.unknown)} of unknown terrain")
     for note in world.notes:
         print(" ", note)
@@ -61,7 +59,8 @@ if __name__ == "__main__":
     if args.map and not args.end:
         parser.error("give the map, the first hex and the last")
     vale = (Path(__file__).with_name("vale.txt"), "Saltmouth", "High Keep")
-    sys.stdout.reconfigure(errors="replace")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         where = (args.map, args.start, args.end) if args.map else vale
         journey(*where, seed=args.seed, svg=args.svg, default=args.default)

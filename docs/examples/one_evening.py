@@ -26,9 +26,9 @@ world = hj.HexMap(
 dice = hj.SeededDice(11)
 
 
-def players(decision):
+def players(decision: hj.Decision) -> cards.Play | str | None:
     """Take the hint's next play until it has none. Leave everything else at its default."""
-    if decision.purpose == "play":
+    if decision.purpose == "play" and isinstance(decision.about, cards.Game):
         best = cards.hint(decision.about, aim="safe")
         return best.plays[0] if best.plays else best.direction
     return None

@@ -17,19 +17,21 @@ from contextlib import closing
 import hexjourney as hj
 from hexjourney import render, saves
 
+DayStep = hj.Paused[hj.Day] | hj.Day
+
 TABLES = """
 CREATE TABLE IF NOT EXISTS games (name TEXT PRIMARY KEY, save TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS posts (id INTEGER PRIMARY KEY, game TEXT NOT NULL, body TEXT NOT NULL);
 """
 
 
-def expedition():
+def expedition() -> hj.Expedition:
     party = hj.Party([hj.Unit.pc("Mira", level=3, survival=1), hj.Unit.pc("Osk", level=3)])
     route = hj.Route.from_terrains(["urban", *["hills", "swamp", "mountains"] * 4])
     return hj.Expedition(party, route, provision_days=60)
 
 
-def play_on(name, step, dice):
+def play_on(name: str, step: DayStep, dice: hj.Dice) -> tuple[DayStep, list[str]]:
     """Play the GM's part up to a player's next roll. Gives that step and the posts for it."""
     posts = []
     while True:
@@ -40,7 +42,7 @@ def play_on(name, step, dice):
         step = hj.begin_day(step.expedition, label=name)
 
 
-def run(db, args):
+def run(db: sqlite3.Connection, args: argparse.Namespace) -> tuple[DayStep, list[str]]:
     row = db.execute("SELECT save FROM games WHERE name = ?", [args.game]).fetchone()
     if (row is None) != (args.command == "new"):
         sys.exit(f"refused: the game {args.game!r} {'exists already' if row else 'does not exist'}")
@@ -60,7 +62,7 @@ def run(db, args):
     return step, posts
 
 
-def main(argv=None):
+def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description="Play a journey by post.")
     parser.add_argument("database")
     parser.add_argument("command", choices=["new", "roll", "show"])

@@ -1,12 +1,13 @@
 """Plan a three-week expedition: over the mountains or round them, and who should lead?"""
 
+import math
 from itertools import product
 
 import hexjourney as hj
 from hexjourney import srd
 
 
-def terrain(column, row):
+def terrain(column: int, row: int) -> str:
     if 10 <= column <= 31 and row <= 9:
         return "mountains"
     return "forest" if column > 31 else "grassland"
@@ -22,7 +23,7 @@ for leader, (name, via) in product(["Mira", "Osk"], [("over", []), ("round", ["0
     route = hj.plan_route(party, world, "0101", "4301", via=via, objective="shortest")
     bill = hj.provisions_for(hj.Expedition(party, route), confidence=0.95)
     odds = hj.forecast(hj.Expedition(party, route, provision_days=bill.days))
-    plans.append((odds.mean, leader, name, bill, odds))
+    plans.append((odds.mean or math.inf, leader, name, bill, odds))
     print(
         f"{leader:8}{name:7}{route.steps:6}{odds.median:8}{odds.percentile(90):8}"
         f"{bill.days:4} days{float(bill.cost_gp):6.0f} gp"

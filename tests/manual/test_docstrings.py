@@ -14,7 +14,7 @@ import hexjourney as hj
 MAIN = """
     answer auto_answer begin_day begin_return forecast hexes_per_day itinerary live_off_the_land
     miles_per_day outfit plan_route provisions provisions_for rest_day return_home roll_to_return
-    simulate travel travel_day undo ways_home
+    simulate travel travel_day undo ways_home players_view events_for
     cards.challenges cards.deal cards.hint cards.menu cards.parse_row
     formats.read_csv formats.read_map formats.read_tables formats.read_text_mapper formats.read_unit
     render.day_markdown render.map_svg render.text saves.dumps saves.loads srd.find

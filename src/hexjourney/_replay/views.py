@@ -128,7 +128,17 @@ class PlayersView:
 
 
 def players_view(of: Expedition | Step) -> PlayersView:
-    """The players' view of an expedition, or of a paused or finished procedure."""
+    """The players' view of an expedition, or of a paused or finished procedure.
+
+    >>> import hexjourney as hj
+    >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
+    >>> trip = hj.Expedition(party, hj.Route.from_terrains(["urban", "hills"]), provision_days=7)
+    >>> hj.players_view(hj.begin_day(trip)).request.purpose
+    'navigation'
+
+    Raises:
+        HexjourneyError: It is given neither an expedition nor a step.
+    """
     if isinstance(of, Expedition):
         return PlayersView(known(of))
     step = to_step(of)
@@ -146,7 +156,19 @@ def open_request(step: Paused) -> Request | None:
 
 
 def events_for(step: Step, *, audience: Audience, new: bool = False) -> tuple[Event, ...]:
-    """A step's events for `"gm"` or `"players"`. `new=True` gives those since the last `answer`."""
+    """A step's events for `"gm"` or `"players"`. `new=True` gives those since the last `answer`.
+
+    >>> import hexjourney as hj
+    >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
+    >>> trip = hj.Expedition(party, hj.Route.from_terrains(["urban", "hills"]), provision_days=7)
+    >>> day = hj.travel_day(trip, hj.ScriptedDice([14, 3]))
+    >>> told = hj.events_for(day, audience="players")
+    >>> [event for event in hj.events_for(day, audience="gm") if event not in told]
+    [<Rolled encounter by GM: 3, missed>]
+
+    Raises:
+        HexjourneyError: The audience is not `"gm"` or `"players"`.
+    """
     script = to_step(step).script
     for_gm = one_of(audience, "audience", Audience) == "gm"
     events = step.events if for_gm else _sift(step)[0]

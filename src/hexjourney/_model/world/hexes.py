@@ -47,6 +47,16 @@ class Feature:
     dc: int = field(default=15, validator=DC)
 
 
+def _features(given: Iterable[Feature]) -> tuple[Feature, ...]:
+    if given == ():
+        return ()
+    return tuple(instance(feature, "A hidden feature", Feature) for feature in to_tuple(given))
+
+
+def _aliases(given: Iterable[str]) -> tuple[str, ...]:
+    return () if given == () else tuple(text(alias, "An alias") for alias in to_tuple(given))
+
+
 def _terrain(terrain: Terrain | str | None) -> Terrain | None:
     return None if terrain is None else to_terrain(terrain)
 
@@ -73,9 +83,9 @@ class Hex:
     at: Coord = field(converter=to_coord)
     terrain: Terrain | None = field(converter=_terrain)
     name: str = ""
-    features: tuple[Feature, ...] = ()
+    features: tuple[Feature, ...] = field(default=(), converter=_features)
     secret: bool = False
-    aliases: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = field(default=(), converter=_aliases)
     words: str = ""
     site: str = ""
     cover: Terrain | None = field(default=None, converter=_terrain, eq=False)
@@ -90,11 +100,6 @@ class Hex:
             instance(self.secret, "Hex.secret", bool)
         if self.river is not False:
             instance(self.river, "Hex.river", bool)
-        if self.features != () or self.aliases != ():
-            features = [instance(f, "A hidden feature", Feature) for f in to_tuple(self.features)]
-            aliases = [text(alias, "An alias") for alias in to_tuple(self.aliases)]
-            object.__setattr__(self, "features", tuple(features))
-            object.__setattr__(self, "aliases", tuple(aliases))
 
     _repr_pretty_ = short_pretty
 
