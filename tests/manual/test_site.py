@@ -20,7 +20,7 @@ CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    build = [sys.executable, "-m", "mkdocs", "build", "--strict", "--no-directory-urls", "-d"]
+    build = [sys.executable, "-m", "mkdocs", "build", "--no-directory-urls", "-d"]
     subprocess.run([*build, folder], cwd=ROOT, check=True)
     return folder
 

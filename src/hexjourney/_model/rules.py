@@ -1,6 +1,6 @@
 """Every number, table and switch of the rules, as one value."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal
@@ -43,7 +43,7 @@ _RANKS = each_is(whole, 2, 14)
 
 
 def _cr_table(
-    table: Mapping[int, Number] | Iterable[tuple[int, Number]],
+    table: Mapping[int, Number] | Sequence[tuple[int, Number]],
 ) -> tuple[tuple[int, Fraction], ...]:
     rows = [
         to_tuple(row) for row in to_tuple(table.items() if isinstance(table, Mapping) else table)
