@@ -24,7 +24,7 @@ met = {
 }
 
 
-def crossing(season, water):
+def crossing(season: str, water: int) -> hj.Expedition:
     rules = [
         house.Weather(),
         house.Ground(pace={"mountains": "1/2"}),
@@ -36,11 +36,11 @@ def crossing(season, water):
     return hj.Expedition(party, route, 1000, hj.Rules(house=rules), marks={"season": season})
 
 
-def water_for(season):
+def water_for(season: str) -> int:
     """Carry plenty, and see how far the stock falls between one source and the next."""
     trip, dice = crossing(season, 1000), hj.SeededDice(1)
     lows = (min(d.expedition.marks["water"] for d in hj.travel(trip, dice)) for _ in range(RUNS))
-    return sorted(1000 - low for low in lows)[int(SURE * RUNS)]
+    return sorted(1000 - int(low) for low in lows)[int(SURE * RUNS)]
 
 
 print(f"{'Season':8}{'Arrives':>8}{'Median':>8}{'90% by':>8}{'Met':>6}{'Food':>9}{'Water':>9}")
@@ -51,6 +51,7 @@ for season in ("winter", "spring"):
     # With every PC's saves there are too many outcomes to follow, so the odds are sampled.
     food = hj.provisions_for(trip, SURE, runs=RUNS).days
     odds = hj.simulate(evolve(trip, provision_days=food), RUNS)
+    assert odds.median is not None, "Nobody arrives."
     medians[season] = odds.median
     print(
         f"{season:8}{odds.arrives:8.0%}{odds.median:8}{odds.percentile(90):8}"

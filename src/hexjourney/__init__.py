@@ -80,7 +80,19 @@ __version__ = "0.1.0"
 
 _publish(globals())
 
-if not _typing.TYPE_CHECKING:
+if _typing.TYPE_CHECKING:
+    from hexjourney import cards as cards
+    from hexjourney import checks as checks
+    from hexjourney import events as events
+    from hexjourney import formats as formats
+    from hexjourney import host as host
+    from hexjourney import house as house
+    from hexjourney import render as render
+    from hexjourney import saves as saves
+    from hexjourney import srd as srd
+    from hexjourney import strategies as strategies
+    from hexjourney import types as types
+else:
 
     def __getattr__(name):
         # These load at their first use, since some need cattrs or Hypothesis.

@@ -104,6 +104,11 @@ def a_rule_goes_everywhere(trip: hj.Expedition, dice: hj.Dice, text: str) -> Non
     hj.Effect(hours=2, provisions=-1, exhaustion={"Mira": 1}, then="camp")
 
 
+def modules_come_with_the_front_door(text: str) -> None:
+    assert_type(hj.formats.read_map(text), hj.HexMap)
+    assert_type(hj.house.Ground(pace={"hills": "1/2", "swamp": 0.5}).unless, tuple[str, ...])
+
+
 def mistakes_are_caught(trip: hj.Expedition) -> None:
     # Strict mypy reports an ignore that is not needed.
     hj.miles_per_day("brisk")  # type: ignore[arg-type]
