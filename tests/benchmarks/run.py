@@ -121,9 +121,11 @@ def race_forecast():
     race("`forecast` with weather, 30 hexes", "icepool", partial(hj.forecast, trip), theirs)
     ground = house.Ground(pace={"mountains": "1/2", "swamp": "1/2"})
     rules = hj.Rules(house=[house.Weather(), ground, inputs.encounters(), house.Exhaustion()])
-    ours, script = partial(hj.forecast, attrs.evolve(trip, rules=rules)), script_for(trip)
-    job = "`forecast` with four ready-made rules, 30 hexes"
-    race(job, "300 d20 journeys", ours, lambda: [script() for _ in range(300)])
+    script = script_for(trip)
+    for food in (1000, 60):
+        ours = partial(hj.forecast, attrs.evolve(trip, rules=rules, provision_days=food))
+        job = f"`forecast` with four ready-made rules, 30 hexes, food for {food:,} days"
+        race(job, "300 d20 journeys", ours, lambda: [script() for _ in range(300)])
 
 
 def axial(at):

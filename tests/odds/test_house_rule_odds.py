@@ -53,6 +53,15 @@ RULES = {
         dawn=lambda table, now: hj.Effect(shown={"sky": table.pick(SKY)}),
         pace=lambda now: 0 if now.marks.get("sky") == "rain" else 1,
     ),
+    "streak": rule(
+        dusk=lambda table, now: hj.Effect(marks={"old": now.marks.get("new", 0)}),
+        dawn=lambda table, now: hj.Effect(marks={"new": int(table.check(COIN))}),
+        pace=lambda now: 1 + ("old" in now.marks and now.marks["old"]),
+    ),
+    "all marks": rule(
+        enter=lambda table, now: hj.Effect(marks={"ab"[table.check(COIN)]: 1}),
+        pace=lambda now: 1 + sum(now.marks.values()),
+    ),
     "lost": rule(adjust=lambda roll, now: True if now.lost and roll.dc == 2 else roll),
 }
 

@@ -64,9 +64,11 @@ class Chain:
         self.days = days = Days(trip, table, without, challenges)
         self.ends = {status: Spot(stage, 0, (), 0) for status, stage in days.endings.items()}
         self.spots: dict[object, Spot] = {}
-        self.every: dict[tuple[Spot, int], Exits] = {}
+        self.every: dict[object, Exits] = {}
+        self._marks_set: dict[int, set[int]] = {}
         today = days.today
-        self.first = self._spot(days.first, today.step, today.bellies, days.number(today.marks))
+        marks = days.ledger.number(today.marks.settings)
+        self.first = self._spot(days.first, today.step, today.bellies, marks)
 
     def _spot(self, stage: Stage, step: int, bellies: Bellies, marks: int) -> Spot:
         if stage.ending:
@@ -80,14 +82,19 @@ class Chain:
             return exits
         step, bellies, marks = spot.step, spot.bellies, spot.marks
         rest = self.days.rest(spot.stage, step, stock, day, bellies, marks)
-        if not (exits := self.every.get((spot, id(rest)))):
+        # Spots that differ only in marks which the day will write over have the same exits.
+        marked = {changes: self.days.ledger.over(marks, changes) for changes in self._set_by(rest)}
+        key = id(rest), step, bellies, *marked.values()
+        if not (exits := self.every.get(key)):
             groups: dict[tuple[int, int], dict[Spot, float]] = {}
-            for (stage, gained, food, fed, marked, wants), chance in rest.ends.items():
-                marked = marks if marked is None else marked
-                end = self._spot(stage, step + gained, fed or bellies, marked)
+            for (stage, gained, food, fed, changes, wants), chance in rest.ends.items():
+                end = self._spot(stage, step + gained, fed or bellies, marked[changes])
                 ends = groups.setdefault((food, wants), {})
                 ends[end] = ends.get(end, 0) + chance
-            exits = self.every[spot, id(rest)] = Exits(rest, groups)
+            exits = self.every[key] = Exits(rest, groups)
+            # Where units tire apart, each way of doing so leads to as many again, on every step.
+            tired = len({fed for _, _, _, fed, _, _ in rest.ends})
+            self.table.foresee(tired * tired * (len(self.days.kinds) - step) * 100 * (tired > 16))
             self.read |= rest.needs.read
             self.table.spend(4 + 2 * len(rest.ends))
         if not rest.needs.read & DATE:
@@ -95,6 +102,11 @@ class Chain:
             if stock >= rest.needs.food:
                 spot.enough, spot.fed = rest.needs.food, exits
         return exits
+
+    def _set_by(self, rest: Rest) -> set[int]:
+        if id(rest) not in self._marks_set:
+            self._marks_set[id(rest)] = {outcome[4] for outcome in rest.ends}
+        return self._marks_set[id(rest)]
 
     def tallies(self) -> list[float]:
         """The encounters, days lost and challenges of all the days played."""

@@ -2,17 +2,17 @@
 
 After each phase that rolls, equal states merge. What is left of the day from a state is worked
 out once, and used again wherever all that it read is the same: the steps that it looked at, as
-much food as it counted on, and the date, place, hunger and marks only if something asked.
+much food as it counted on, and the date, place, hunger and each mark only if something asked.
 """
 
 from collections.abc import Callable
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from hexjourney._odds.ledger import Ledger
 from hexjourney._odds.tables import OddsTable
 from hexjourney._play.day import Phase, phases
 from hexjourney._play.expedition import Expedition
-from hexjourney._play.marks import Marks
 from hexjourney._play.status import Status
 from hexjourney._play.today import BELLIES, DATE, MARKS, PLACE, STOCK, Bellies, Today
 
@@ -26,6 +26,7 @@ class Needs(NamedTuple):
     read: int
     steps: int
     food: int
+    marks: frozenset[str]
 
 
 class Stage:
@@ -41,8 +42,8 @@ class Stage:
         return self.course[Today.COURSE.index(name)]
 
 
-Outcome = tuple[Stage, int, int, Bellies | None, int | None, int]
-"""Where a day has got to: the steps and food gained, any new bellies and marks, and the wants."""
+Outcome = tuple[Stage, int, int, Bellies | None, int, int]
+"""Where a day has got to: the steps and food gained, new bellies, marks set and wants suffered."""
 
 
 class Rest(NamedTuple):
@@ -54,7 +55,7 @@ class Rest(NamedTuple):
 
 
 _save = attrgetter(*Today.COURSE)
-_NO_NEEDS = Needs(0, 0, 0)
+_NO_NEEDS = Needs(0, 0, 0, frozenset())
 
 
 class Days:
@@ -76,17 +77,8 @@ class Days:
         self.kinds = (*kinds[:-1], *(~kind for kind in kinds[-1:]))
         self.stages: dict[tuple[int, tuple[Any, ...]], Stage] = {}
         self.endings = {status: Stage(0, (), status) for status in Status}
-        self.marks: list[Marks] = []
-        self._numbers: dict[object, int] = {}
+        self.ledger = Ledger()
         self.first = self._stage(0)
-
-    def number(self, marks: Marks) -> int:
-        """Equal marks get one number, which is quicker to compare."""
-        key = marks.settings
-        if key not in self._numbers:
-            self._numbers[key] = len(self.marks)
-            self.marks.append(marks)
-        return self._numbers[key]
 
     def rest(
         self, stage: Stage, step: int, stock: int, day: int, bellies: Bellies, marks: int
@@ -102,20 +94,21 @@ class Days:
     def _key(
         self, needs: Needs, step: int, stock: int, day: int, bellies: Bellies, marks: int
     ) -> object:
-        read, steps, food = needs
+        read, steps, food, names = needs
         return (
             step if read & PLACE else self.kinds[step : step + steps],
             stock if stock < food else food,
             read & DATE and day,
             read & BELLIES and bellies,
-            read & MARKS and marks,
+            marks if read & MARKS else names and self.ledger.only(marks, names),
         )
 
     def _work_out(
         self, stage: Stage, step: int, stock: int, day: int, bellies: Bellies, marks: int
     ) -> Rest:
         """Run on to the first phase that rolls or reads, and add the rest of the day to that."""
-        (read, steps, food), middles, tallies = self._run(stage, step, stock, day, bellies, marks)
+        needs, middles, tallies = self._run(stage, step, stock, day, bellies, marks)
+        (read, steps, food, names), over = needs, self.ledger.over
         encounters, days_lost, challenges = tallies
         ends: dict[Outcome, float] = {}
         for middle, chance in middles.items():
@@ -129,36 +122,38 @@ class Days:
                 stock + eaten,
                 day,
                 fed or bellies,
-                marks if marked is None else marked,
+                over(marks, marked) if marked else marks,
             )
             if needs is not _NO_NEEDS:
                 read |= needs.read
                 steps = max(steps, needs.steps and needs.steps + gained)
                 food = max(food, needs.food and needs.food - eaten)
+                names |= self.ledger.unset(needs.marks, marked) if marked else needs.marks
             encounters += chance * more[0]
             days_lost += chance * more[1]
             challenges += chance * more[2]
             self.table.spent += len(rest)
             for (last, on, ate, bellied, noted, wanted), share in rest.items():
-                noted = marked if noted is None else noted
+                noted = over(marked, noted) if noted else marked
                 end = last, gained + on, eaten + ate, bellied or fed, noted, wants | wanted
                 ends[end] = ends.get(end, 0) + chance * share
-        needs = Needs(read, steps, food) if read or steps or food else _NO_NEEDS
+        needs = Needs(read, steps, food, names) if read or steps or food else _NO_NEEDS
         return Rest(needs, ends, (encounters, days_lost, challenges))
 
     def _run(
         self, stage: Stage, step: int, stock: int, day: int, bellies: Bellies, marks: int
-    ) -> tuple[tuple[int, int, int], dict[Outcome, float], tuple[float, float, float]]:
+    ) -> tuple[Needs, dict[Outcome, float], tuple[float, float, float]]:
         today, table, dusk, end = self.today, self.table, self.dusk, len(self.phases)
         middles: dict[Outcome, float] = {}
         encounters = days_lost = challenges = table.certain * 0
-        read, looked, least_stock, before = 0, -1, stock, self.marks[marks]
+        read, looked, least_stock, before = 0, -1, stock, self.ledger.marks[marks]
+        today.marks_read.clear()
         for _ in table.branches():
             today.restore(stage.course)
             today.step, today.stock, today.bellies, today.marks = step, stock, bellies, before
             today.day = day + (stage.phase > 0)
             today.read = today.encounters = today.days_lost = 0
-            today.ran_out = today.hungry = False
+            today.ran_out, today.hungry, today.marks_set = False, False, ()
             today.looked, today.least_stock, phase = looked, least_stock, stage.phase
             while phase < end and not (table.depth or today.read):
                 self.phases[phase](today)
@@ -178,13 +173,13 @@ class Days:
                 today.step - step,
                 today.stock - stock,
                 None if today.bellies is bellies else today.bellies,
-                self.number(today.marks) if today.read & MARKS else None,
+                self.ledger.number(today.marks_set) if today.marks_set else 0,
                 today.ran_out * RAN_OUT + today.hungry * HUNGRY,
             )
             middles[middle] = middles.get(middle, 0) + chance
             table.spent += 3 * middle[1]
         food = ALL_OF_IT if read & STOCK else stock - least_stock
-        needs = read, max(looked - step + 1, 0), food
+        needs = Needs(read, max(looked - step + 1, 0), food, frozenset(today.marks_read))
         return needs, middles, (encounters, days_lost, challenges)
 
     def _tomorrow(self) -> Stage:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from hexjourney._model.checks import instance, whole
-from hexjourney._odds.chain import Chain, Spot, as_planned
+from hexjourney._odds.chain import Chain, Exits, Spot, as_planned
 from hexjourney._odds.days import HUNGRY, RAN_OUT
 from hexjourney._odds.result import Chance, Forecast
 from hexjourney._odds.tables import OddsTable
@@ -15,10 +15,10 @@ from hexjourney._play.status import Status
 Progress = Callable[[float], object]
 """Told from time to time what share of the work is done, from 0 to 1."""
 
-BUDGET = 1_500_000
+BUDGET = 3_000_000
 UNRESOLVED = 5e-10
-# States this unlikely are set aside as unresolved. A whole budget of them is under 1e-10.
-NEGLIGIBLE = 1e-17
+# States this unlikely are set aside as unresolved, until they come to as much again.
+NEGLIGIBLE = 1e-13
 
 States = dict[tuple[int, int], dict[Spot, float]]
 """The chance of each spot, by the stock of food and the wants suffered so far."""
@@ -94,15 +94,19 @@ class Sums:
             self.ended[None, wants] += sum(spots.values())
 
     def _next_day(self, states: States, day: int, weight: int) -> States:
-        chain, negligible = self.chain, 0 if self.chain.table.exact else NEGLIGIBLE
+        chain = self.chain
         tomorrow: States = defaultdict(dict)
         for (stock, wants), spots in states.items():
-            work = 5
+            spare = not chain.table.exact and self.unresolved + NEGLIGIBLE * len(spots) < UNRESOLVED
+            negligible, work = NEGLIGIBLE if spare else 0, 5 + len(spots) // 2
+            played: dict[Exits, float] = {}
             for spot, chance in spots.items():
                 if chance < negligible:
                     self.unresolved += chance
                     continue
                 exits = spot.fed if stock >= spot.enough else chain.exits(spot, stock, day)
+                played[exits] = played.get(exits, 0) + chance
+            for exits, chance in played.items():
                 exits.days += chance
                 work += exits.work
                 for food, wanted, ends in exits.groups:

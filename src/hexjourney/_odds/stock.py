@@ -13,7 +13,7 @@ from hexjourney._model.errors import HexjourneyError, TooManyStates
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney._odds.chain import Chain, Spot, as_planned
 from hexjourney._odds.days import RAN_OUT
-from hexjourney._odds.forecast import BUDGET, NEGLIGIBLE, UNRESOLVED, Sums, already_over
+from hexjourney._odds.forecast import BUDGET, UNRESOLVED, Sums, already_over
 from hexjourney._odds.result import first_to_reach
 from hexjourney._odds.simulate import sample
 from hexjourney._odds.tables import OddsTable
@@ -24,6 +24,7 @@ from hexjourney._play.today import DATE, STOCK, SUPPLIES
 
 _PLENTY = MOST // 2
 _RUNS = 1000
+_NEGLIGIBLE = 1e-17
 _LONGEST_SEARCH = 4096
 
 
@@ -113,7 +114,7 @@ def _until_a_meal(chain: Chain, spots: dict[Spot, float]) -> tuple[float, dict[S
     while waiting and not chain.read & (DATE | STOCK | SUPPLIES):
         spot = heappop(waiting)[2]
         chance = chances.pop(spot)
-        if spot.ending or chance < NEGLIGIBLE:
+        if spot.ending or chance < _NEGLIGIBLE:
             arrived += chance * (spot.ending is Status.ARRIVED)
             continue
         exits = chain.exits(spot, _PLENTY, 0)

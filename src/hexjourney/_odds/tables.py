@@ -73,6 +73,11 @@ class OddsTable(SureTable):
         if self.spent > self.budget:
             raise self._too_many()
 
+    def foresee(self, work: int) -> None:
+        """Refuse now what is sure to pass the budget later."""
+        if work > self.budget:
+            raise self._too_many()
+
     def _too_many(self) -> TooManyStates:
         return TooManyStates(
             f"The journey has too many outcomes to follow within a budget of {self.budget:,} "
@@ -82,7 +87,8 @@ class OddsTable(SureTable):
     def _take(self, odds: Odds, fans_out: bool = True) -> Any:
         # A rule that rolls for each of many units is refused at once, and not at the budget's end.
         self._width *= len(odds) if fans_out else 1
-        if self._width * RUN_COST > self.budget or self.depth > _DEEPEST:
+        self.foresee(self._width * (RUN_COST + 4 * self.depth))
+        if self.depth > _DEEPEST:
             raise self._too_many()
         if self.depth == len(self._branch):
             self._untried += [[*self._branch, other] for other in range(1, len(odds))]

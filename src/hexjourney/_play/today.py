@@ -8,6 +8,7 @@ from typing import Any
 from attrs import frozen
 
 from hexjourney._model.deck import Campsite
+from hexjourney._model.effect import Setting
 from hexjourney._model.party.party import Party
 from hexjourney._model.values import amended
 from hexjourney._model.world.hexes import Hex
@@ -27,7 +28,7 @@ Bellies = tuple[tuple[int, int], ...]
 
 # What a day has depended on besides its own course. A forecast reuses the odds of a day
 # wherever those things are the same, so whatever reads one must say so in `Today.read`.
-DATE, PLACE, STOCK, BELLIES, MARKS, RIVER, SUPPLIES = (1 << bit for bit in range(7))
+DATE, PLACE, STOCK, BELLIES, MARKS, SOME_MARKS, RIVER, SUPPLIES = (1 << bit for bit in range(8))
 
 
 @frozen(eq=False)
@@ -54,7 +55,7 @@ class Today:
         *("day", "route", "step", "stock", "bellies", "marks", "mapped", "found"),
         *("table", "trip", "rules", "house", "resting", "exploring", "true_checks"),
         *("moves", "challenges", "campsite", "called_off", "reason", "memo", "_party"),
-        *("read", "looked", "least_stock"),
+        *("read", "looked", "least_stock", "marks_read", "marks_set"),
         *("ran_out", "hungry", "days_lost", "encounters", "challenged"),
     )
 
@@ -80,6 +81,8 @@ class Today:
 
         # For a forecast: what was read, the farthest step looked at, and the food counted on.
         self.read, self.looked, self.least_stock = 0, -1, self.stock
+        self.marks_read: set[str] = set()
+        self.marks_set: tuple[Setting, ...] = ()
         # For a forecast too: how the journey has gone since this state was made.
         self.ran_out = self.hungry = False
         self.days_lost = self.encounters = self.challenged = 0

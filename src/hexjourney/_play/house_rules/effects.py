@@ -14,7 +14,6 @@ from hexjourney._play.house_rules.table import Table
 from hexjourney._play.marks import marked
 from hexjourney._play.today import (
     BELLIES,
-    MARKS,
     PLACE,
     STOCK,
     SUPPLIES,
@@ -56,8 +55,9 @@ def apply(today: Today, effect: Effect, moment: str) -> None:
     if effect.party:
         _regroup(today, effect.party)
     if effect._settings:
-        today.read |= MARKS
         today.marks = marked(today.marks.settings, effect._settings)
+        if not today.table.real:
+            today.marks_set += effect._settings
     if effect.hours:
         _add_hours(today, effect.hours)
     if effect.provisions:

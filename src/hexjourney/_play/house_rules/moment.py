@@ -1,7 +1,8 @@
 """What a house rule is shown."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from typing import Any
 
 from hexjourney._model.effect import Mark
 from hexjourney._model.party.party import Party
@@ -10,7 +11,7 @@ from hexjourney._model.world.coords import compass
 from hexjourney._model.world.hexes import Hex, Ways
 from hexjourney._model.world.terrain import Terrain
 from hexjourney._play.pace import Pace
-from hexjourney._play.today import BELLIES, DATE, MARKS, PLACE, RIVER, STOCK, Today
+from hexjourney._play.today import BELLIES, DATE, MARKS, PLACE, RIVER, SOME_MARKS, STOCK, Today
 
 
 class Moment:
@@ -110,8 +111,8 @@ class Moment:
     @property
     def marks(self) -> Mapping[str, Mark]:
         """Every mark, shown or not."""
-        self._today.read |= MARKS
-        return self._marks.view
+        view = self._marks.view
+        return view if self._today.table.real else _Noted(view, self._today)
 
     @property
     def rules(self) -> Rules:
@@ -160,3 +161,35 @@ class Moment:
 
     def __repr__(self) -> str:
         return f"<Moment on day {self.day}, watch {self.watch}>"
+
+
+class _Noted(Mapping[str, Mark]):
+    """Marks that note which of them are read, so that yesterday's need not split a forecast."""
+
+    __slots__ = ("_marks", "_today")
+
+    def __init__(self, marks: Mapping[str, Mark], today: Today) -> None:
+        self._marks, self._today = marks, today
+        today.read |= SOME_MARKS
+
+    def get(self, name: str, default: Any = None) -> Any:
+        self._today.marks_read.add(name)
+        return self._marks.get(name, default)
+
+    def __getitem__(self, name: str) -> Mark:
+        self._today.marks_read.add(name)
+        return self._marks[name]
+
+    def __iter__(self) -> Iterator[str]:
+        self._today.read |= MARKS
+        return iter(self._marks)
+
+    def __len__(self) -> int:
+        self._today.read |= MARKS
+        return len(self._marks)
+
+    def __or__(self, other: Mapping[str, Mark]) -> dict[str, Mark]:
+        return {**self, **other}
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
