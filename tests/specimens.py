@@ -3,7 +3,7 @@
 from helpers import deciding, party, play, trip
 
 import hexjourney as hj
-from hexjourney import cards, srd
+from hexjourney import cards, house, srd
 
 FEN = hj.Terrain("fen", 11, 14, admits=["land", "sea"], difficult=True, encounter_die=24)
 HOUSE = hj.Rules(
@@ -97,4 +97,31 @@ def specimens():
             hj.forecast(trip("hills", food=1)),
             hj.forecast(trip("grassland"), exact=True),
         ),
+    }
+
+
+def later_specimens():
+    """What version 1 could not hold."""
+    lands = [hj.Hex((c, r), "hills") for c in (1, 2, 3) for r in (1, 2, 3) if (c, r) != (2, 3)]
+    lair = hj.Hex("0203", "swamp", "Lair", secret=True, site="ruin")
+    world = hj.HexMap([*lands, lair], rivers=[["0201", "0101"]], roads=[["0202", "0302"]])
+    deeper = hj.RollTable.weighted("Deeper", {"1d4 ghouls": 2, "a wight": 1})
+    met = hj.RollTable("Met", "2d6", {"2-7": "2d6 wolves", "8-12": deeper})
+    rules = [house.Weather(), house.Encounters(met), house.Ground(pace={"swamp": "1/2"})]
+    rules += [house.ForcedMarch(1), house.Exhaustion(2014), house.Water(), house.RolledDrift()]
+    who = party(modifiers={"constitution": 2}, vehicles=[srd.WAGON.times(2)])
+    start = world.route(["0202"])
+    journey = hj.Expedition(who, start, 9, hj.Rules(house=rules), exploring=True, marks={"n": 1})
+    step = hj.begin_day(journey)
+    fight = hj.Effect(party=who.add(srd.GUARD), hours=-1, shown={"bounty": True})
+    spot = hj.Roll("perception", "Mira", dc=9, under=True)
+    for answer in (1, "2", "S", 2, 1, None, 20, [1, 1], [3, 4], spot, 5, fight):
+        step = hj.answer(step, step.request.id, answer, world=world)
+    day = hj.auto_answer(step, hj.ScriptedDice(default=1), lambda request: True)
+    atlas = hj.Atlas().learn(day, world).tell(["0203"], world)
+    return {
+        "covered-map": world,
+        "paused-exploring": step,
+        "exploring-day": day,
+        "campaign": {"atlas": atlas, "view": hj.players_view(step), "gold": [120, {"type": None}]},
     }

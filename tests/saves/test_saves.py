@@ -6,13 +6,14 @@ import pytest
 from damage import mutate
 from helpers import ROOT, party, refuses
 from hypothesis import given
-from specimens import FEN, specimens
+from specimens import FEN, later_specimens, specimens
 
 import hexjourney as hj
 from hexjourney import render, saves, srd, strategies
 from hexjourney.saves import kinds
 
-SPECIMENS = specimens()
+FIRST_SPECIMENS = specimens()
+SPECIMENS = FIRST_SPECIMENS | later_specimens()
 FIXTURES = ROOT / "tests" / "saves-v1"
 VALIDATOR = jsonschema.Draft202012Validator(saves.schema())
 
@@ -33,6 +34,24 @@ def test_every_value_comes_back_whole(name):
 
 
 @pytest.mark.parametrize("name", SPECIMENS)
+def test_version_2_saves_still_load(name):
+    """Never regenerate these files either."""
+    loaded = saves.loads((FIXTURES.with_name("saves-v2") / f"{name}.json").read_bytes())
+    if name == "forecasts":
+        assert loaded[0].arrival == pytest.approx(SPECIMENS[name][0].arrival)
+    else:
+        assert loaded == SPECIMENS[name]
+
+
+def test_a_version_2_paused_day_keeps_its_id_and_its_secrets():
+    folder = FIXTURES.with_name("saves-v2")
+    step = saves.loads((folder / "paused-exploring.json").read_bytes())
+    assert step.request.id == (folder / "paused-exploring.id").read_text().strip()
+    assert (step.expedition.hex.at, step.expedition.hex.river) == ((2, 1), True)
+    assert saves.loads((folder / "covered-map.json").read_bytes())["0203"].cover.name == "hills"
+
+
+@pytest.mark.parametrize("name", FIRST_SPECIMENS)
 def test_version_1_saves_still_load(name):
     """Never regenerate these files: they stand for saves that users hold."""
     loaded = saves.loads((FIXTURES / f"{name}.json").read_bytes())
