@@ -111,7 +111,7 @@ def test_a_heading_is_read_from_the_map_with_its_ways(choice):
         ("SE", "no known terrain"),
         ("E", "not a direction in the even-q layout"),
         ("0505", "not next to 0301"),
-        ("Atlantis", "leads off the map|not a place"),
+        ("Atlantis", "not next to 0301"),
         (PLAINS.route(["0101", "0102"]), "no heading from 0301"),
         (3, "no heading"),
     ],

@@ -26,13 +26,18 @@ def on_the_map(decision: "Decision", choice: Any, world: HexMap | None) -> Any:
         return _read_again(choice, world)
     if not isinstance(choice, str | tuple | list | Hex):
         return choice
-    point = compass_point(choice)
-    place: Any = here.at.towards(point, world.layout) if point else choice
-    if place not in world:
-        raise HexjourneyError(f"{show(choice)} leads off the map from {here.at}. Go another way.")
-    if world.distance(here, place) != 1:
+    place: Any = choice
+    if point := compass_point(choice):
+        place = here.at.towards(point, world.layout)
+        if place not in world:
+            raise HexjourneyError(
+                f"{show(choice)} leads off the map from {here.at}. Go another way."
+            )
+    # One message for both, so that trying a name does not tell players whether it is on the map.
+    if place not in world or world.distance(here, place) != 1:
         raise HexjourneyError(
-            f"{show(choice)} is not next to {here.at}. Give a neighbour, a direction or a Route."
+            f"{show(choice)} is not next to {here.at} on the map. "
+            "Give a direction, a neighbour or a Route."
         )
     return world.route([here, place])
 
