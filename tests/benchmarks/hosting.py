@@ -33,27 +33,49 @@ def sent(**command):
     return send
 
 
-def race_an_answer(steps):
-    route = hj.Route.from_terrains(["urban", "mountains", *inputs.terrains(steps - 1)])
-    step = hj.begin_day(hj.Expedition(inputs.PARTY, route, 100))
-    text, request = saves.dumps(step), step.request
-
-    def answered(step):
-        return hj.auto_answer(hj.answer(step, request.id, [15]), hj.SeededDice(1))
+def race(name, send, answered, step, repeats):
+    text = saves.dumps(step)
 
     def stateless():
         after = answered(saves.loads(text))
         told = [render.text(after, audience=side, new=True) for side in ("gm", "players")]
         return told, saves.dumps(after), saves.dumps(hj.players_view(after))
 
-    send = sent(
-        type="Respond", state=json.loads(text), id=request.id, faces=[15], dice={"seed": "1"}
-    )
     jobs = (send, lambda: answered(step), stateless)
-    rounds = [[cpu(job, 3000 // steps) for job in jobs] for _ in range(ROUNDS)]
+    rounds = [[cpu(job, repeats) for job in jobs] for _ in range(ROUNDS)]
     ours, bare, whole = map(min, zip(*rounds, strict=True))
-    row(f"An answer, {steps:,} hexes", ours, "`answer` and `auto_answer`", bare)
-    row(f"An answer, {steps:,} hexes", ours, "Those, with load, save, view and text", whole)
+    row(name, ours, "`answer` and `auto_answer`", bare)
+    row(name, ours, "Those, with load, save, view and text", whole)
+
+
+def race_an_answer(steps):
+    route = hj.Route.from_terrains(["urban", "mountains", *inputs.terrains(steps - 1)])
+    step = hj.begin_day(hj.Expedition(inputs.PARTY, route, 100))
+    state, request = saves.to_dict(step), step.request
+
+    def answered(step):
+        return hj.auto_answer(hj.answer(step, request.id, [15]), hj.SeededDice(1))
+
+    send = sent(type="Respond", state=state, id=request.id, faces=[15], dice={"seed": "1"})
+    race(f"An answer, {steps:,} hexes", send, answered, step, 3000 // steps)
+
+
+def race_a_heading(size, walked):
+    world = inputs.world(size)
+    laps = [world["0505"], world.neighbours("0505")[0]] * (walked // 2)
+    route = world.route([*laps, laps[0]])
+    step = hj.begin_day(hj.Expedition(inputs.PARTY, route, 100, position=walked, exploring=True))
+    request = step.request
+
+    def headed(step):
+        after = hj.answer(step, request.id, "SE", world=world)
+        return hj.auto_answer(after, hj.SeededDice(1), world=world)
+
+    state, chart = saves.to_dict(step), saves.to_dict(world)["value"]
+    send = sent(
+        type="Respond", state=state, id=request.id, choice="SE", world=chart, dice={"seed": "1"}
+    )
+    race(f"A heading, {size:,} hexes, {walked} walked", send, headed, step, 3000 // walked)
 
 
 def race_a_map_sent_again():
@@ -81,4 +103,7 @@ if __name__ == "__main__":
     print("| Through `host.call` | Time | Beside | Time | Ratio |\n|---|---|---|---|---|")
     race_an_answer(30)
     race_an_answer(300)
+    race_a_heading(100, 30)
+    race_a_heading(10_000, 30)
+    race_a_heading(10_000, 300)
     race_a_map_sent_again()

@@ -166,8 +166,10 @@ def terrain_in(world):
     return json.loads(host.call(json.dumps(command)))["value"]["terrain"]
 
 
-def test_a_large_map_is_read_once(monkeypatch):
+@pytest.mark.parametrize("hexes", [60, None])
+def test_a_map_of_the_usual_size_or_more_is_read_once(monkeypatch, hexes):
     world = large_world("desert")
+    world["hexes"] = world["hexes"][:hexes]
     assert terrain_in(world) == "desert"
     monkeypatch.setattr(hj.Hex, "__attrs_post_init__", lambda _: pytest.fail("read again"))
     assert terrain_in(world) == "desert"

@@ -10,7 +10,7 @@ from attrs import field, frozen
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney.saves.reading import LONGEST_SAVE, parse, without_repeats
 
-LARGE = 10_000
+LARGE = 1_000
 MOST_KEPT = 4
 
 _GAP = r"[ \t\r\n]*"
