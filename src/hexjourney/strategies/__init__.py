@@ -12,7 +12,7 @@ from hexjourney.strategies._given import Given
 from hexjourney.strategies._luck import DrawnDice, card_rows, dice
 from hexjourney.strategies._parties import parties, units, vehicles
 from hexjourney.strategies._places import maps, routes
-from hexjourney.strategies._rules import rules
+from hexjourney.strategies._rules import marks, rules
 
 __all__ = [
     "BrokenPromise",
@@ -23,6 +23,7 @@ __all__ = [
     "dice",
     "expeditions",
     "maps",
+    "marks",
     "parties",
     "routes",
     "rules",

@@ -1,4 +1,4 @@
-"""Rules with their switches flipped."""
+"""Rules with their switches flipped, and marks for house rules."""
 
 from fractions import Fraction
 from typing import Any
@@ -7,7 +7,8 @@ from attrs import fields
 from hypothesis import strategies as st
 from hypothesis.strategies import DrawFn, SearchStrategy
 
-from hexjourney._model.rules import Rules
+from hexjourney._model.effect import Mark
+from hexjourney._model.rules import STANDARD, Rules
 from hexjourney.strategies._given import take
 
 _NUMBERS: dict[str, SearchStrategy[Any]] = {
@@ -20,6 +21,8 @@ _NUMBERS: dict[str, SearchStrategy[Any]] = {
     "difficult_factor": st.sampled_from([1, Fraction(1, 2)]),
     "cr_by_level": st.just({level: Fraction(level, 2) for level in range(101)}),
     "at_zero_hp": st.just("dead"),
+    "sight": st.integers(0, 2),
+    "explorer_sight": st.sampled_from([1, 0, 2]),
 }
 
 
@@ -30,4 +33,13 @@ def rules(draw: DrawFn, /, **fixed: Any) -> Rules:
     changed = draw(st.lists(st.sampled_from(list(choices)), unique=True, max_size=6))
     house: dict[str, Any] = {name: draw(choices[name]) for name in changed}
     house.update({name: take(draw, it, st.none()) for name, it in fixed.items()})
+    die = house.get("encounter_die", STANDARD.encounter_die)
+    if "encounter_threshold" not in fixed and die < STANDARD.encounter_threshold:
+        house["encounter_threshold"] = die - draw(st.integers(0, die // 2))
     return Rules(**house)
+
+
+def marks(*, max_size: int = 3) -> SearchStrategy[dict[str, Mark]]:
+    """Marks of every kind, under names that no ready-made house rule reads."""
+    values = st.booleans() | st.integers(-9, 99) | st.sampled_from(["", "ill", "fair"])
+    return st.dictionaries(st.sampled_from(["omen", "curse", "luck"]), values, max_size=max_size)

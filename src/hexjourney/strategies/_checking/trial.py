@@ -11,16 +11,17 @@ from hexjourney._model.dice.rolls import Roll
 from hexjourney._model.house_rule import HouseRule
 from hexjourney._model.world.hexes import Feature, Hex
 from hexjourney._model.world.hexmap import HexMap
-from hexjourney._model.world.terrain import TERRAINS
 from hexjourney._play.day import Day
 from hexjourney._play.decisions import Decide, Decision
 from hexjourney._play.expedition import Expedition
 from hexjourney._play.status import Status
 from hexjourney._play.travel import rest_day, travel_day
+from hexjourney.strategies._places import map_around
 
 # No rule would say these unless it had read them from a hex off the route.
 HIDDEN_NAME, HIDDEN_FEATURE = "Unlooked-for Hollow", "Unlooked-for cairn"
 
+_OFF_THE_ROUTE = Hex("0101", None, HIDDEN_NAME, (Feature(HIDDEN_FEATURE),))
 _DAYS_PER_REST = 7
 
 
@@ -39,13 +40,8 @@ class Trial:
     @cached_property
     def world(self) -> HexMap:
         """The route, and a ring of hexes around it to drift into."""
-        route = self.trip.route
-        hexes = {place.at: place for place in route.hexes}
-        lands = list({**TERRAINS, **{land.name: land for land in route.terrains}}.values())
-        ring = {near for at in hexes for near in at.neighbours(route.layout)} - hexes.keys()
-        for number, at in enumerate(sorted(ring), self.seed):
-            hexes[at] = Hex(at, lands[number % len(lands)], HIDDEN_NAME, (Feature(HIDDEN_FEATURE),))
-        return HexMap(hexes.values(), layout=route.layout, hex_miles=route.hex_miles)
+        # It has only the route's terrains, since a caller may have narrowed them on purpose.
+        return map_around(self.trip, self.trip.route.terrains, _OFF_THE_ROUTE)
 
     def dice(self, day: int) -> SeededDice:
         """Each day has its own, so that any one can be played again."""
