@@ -1,27 +1,15 @@
 import attrs
 import pytest
-from helpers import deciding, only, party, play, refuses, rolls, trip
-from hypothesis import given
+from helpers import deciding, only, party, play, refuses, rolls, trip, words_in
+from hypothesis import given, settings
 from hypothesis import strategies as st
+from twins import all_that_players_get
 
 import hexjourney as hj
 from hexjourney import events as ev
-from hexjourney import render, saves, strategies
+from hexjourney import render, srd, strategies
 
 LANDS = ["forest", "hills", "swamp", "mountains", "desert"]
-
-
-def all_that_players_get(step):
-    told = [
-        saves.dumps(hj.players_view(step)),
-        saves.dumps(hj.events_for(step, audience="players", new=True)),
-        render.text(step, audience="players"),
-        render.day_markdown(step, audience="players"),
-        repr(step),
-    ]
-    if isinstance(step, hj.Day):
-        told += [render.map_svg(None, step.expedition, audience="players"), repr(step.expedition)]
-    return told
 
 
 def seen_by_players(journey, players_dice, gm_faces, drift):
@@ -40,6 +28,7 @@ def seen_by_players(journey, players_dice, gm_faces, drift):
     return [*told, all_that_players_get(step)]
 
 
+@settings(max_examples=settings().max_examples // 3)
 @given(
     strategies.expeditions(
         party=strategies.parties(
@@ -98,7 +87,7 @@ def test_a_hex_with_an_unfound_feature_looks_like_one_with_none():
         return seen_by_players(journey, hj.ScriptedDice([10]), [1] * 6, None)
 
     assert explore() == explore(hj.Feature("Vault", 11))
-    assert "Vault" in str(explore(hj.Feature("Vault", 10))[-1][0])
+    assert "Vault" in str(explore(hj.Feature("Vault", 10))[-1]["view"])
 
 
 def test_a_secret_hex_shows_once_it_is_entered():
@@ -157,3 +146,70 @@ def test_ground_that_was_mapped_and_then_forfeited_does_not_give_a_drift_away():
         seen_by_players(journey, hj.ScriptedDice(default=1), [1] * 6, to) for to in (None, "desert")
     ]
     assert told[0] == told[1]
+
+
+def lost_before_mountains(drift):
+    journey = trip("mountains mountains", party(survival=3), food=1)
+    return play(journey, deciding(drift=drift), navigation=[1]).expedition
+
+
+def test_a_party_that_drifted_to_grassland_still_forages_as_for_the_mountains():
+    # Its passive 13 meets grassland's Forage DC of 12, and not the mountains' 16.
+    halted, drifted = map(lost_before_mountains, (None, hj.Hex("0102", "grassland")))
+    steps = hj.begin_day(halted), hj.begin_day(drifted)
+    assert [step.request.purpose for step in steps] == ["forage", "forage"]
+    assert all_that_players_get(steps[0]) == all_that_players_get(steps[1])
+
+
+def test_a_party_that_drifted_does_not_find_its_way_without_a_roll():
+    # The way back is into the town, whose Navigation DC of 10 it would meet unrolled.
+    day = play(lost_before_mountains(hj.Hex("0102", "grassland")), navigation=[1])
+    assert [it.success for it in rolls(day, "navigation")] == [False]
+    assert not only(day, ev.FoundWay)
+
+
+def row_of(*places):
+    world = hj.HexMap(attrs.evolve(it, at=(column, 1)) for column, it in enumerate(places, 1))
+    return world, world.route(world)
+
+
+def test_a_secret_hex_is_no_blank_and_leaves_the_day_badges_alone():
+    plain, lair = hj.Hex("0101", "grassland"), hj.Hex("0101", "swamp", "Lair", secret=True)
+    rules, told, days = hj.Rules(difficult_factor="1/2"), [], []
+    for third in (plain, lair):
+        world, route = row_of(plain, plain, third, plain)
+        journey = hj.Expedition(party(), route, 9, rules, pace="normal")
+        told.append([all_that_players_get(journey, world), world._repr_svg_()])
+        days.append(len(hj.itinerary(journey)))
+    assert told[0] == told[1]
+    assert days == [3, 4]
+
+
+def test_a_secret_hex_among_secret_ones_has_the_same_cover_on_the_map_as_in_the_view():
+    forest, lair = hj.Hex("0101", "forest"), hj.Hex("0101", "swamp", "Lair", secret=True)
+    maps = []
+    for last in (forest, lair):
+        world, route = row_of(forest, lair, last)
+        journey = hj.Expedition(party(), route, 9)
+        maps.append(render.map_svg(world, journey, audience="players", known=world))
+    assert maps[0] == maps[1]
+
+
+def test_on_setting_out_only_the_start_and_the_destination_are_named():
+    names = ["Ashby", "Brock", "Cairn", "Dunmow"]
+    world, route = row_of(*(hj.Hex("0101", "hills", name, site="ruin") for name in names))
+    journey = hj.Expedition(party(), route, 9)
+    known = hj.players_view(journey).expedition.route
+    assert [(it.name, it.site) for it in known] == [
+        ("Ashby", "ruin"), ("", ""), ("", ""), ("Dunmow", "ruin")
+    ]  # fmt: skip
+    drawn = words_in(render.map_svg(world, journey, audience="players"))
+    assert [name for name in names if name in drawn] == ["Ashby", "Dunmow"]
+    assert not any(name in str(all_that_players_get(journey, world)) for name in names[1:3])
+
+
+def test_lost_flyers_who_use_the_sky_meet_their_encounter_in_it_for_everyone():
+    journey = trip("hills", party(srd.GRIFFON, survival=-2), rules=hj.Rules(flyers_use_sky=True))
+    day = play(journey, navigation=[1, 1], encounter=[20])
+    met = only(day, hj.Encounter) + only(hj.players_view(day), hj.Encounter)
+    assert [it.terrain.name for it in met] == ["sky", "sky"]

@@ -101,15 +101,16 @@ def _chart(
     also_known: Atlas | Iterable[Place | Hex] | None,
 ) -> HexMap:
     """The players' map is their atlas, and nothing else."""
-    atlas = Atlas()
-    if isinstance(also_known, Atlas):
-        atlas = also_known
-    elif world and also_known is not None:
-        atlas = atlas.tell(also_known, world)
+    atlas = also_known if isinstance(also_known, Atlas) else Atlas()
     if isinstance(journey, Route):
         # They know as much of a bare route as a party would on setting out.
         journey = amended(_SETTING_OUT, route=journey)
-    return (atlas.learn(journey, world) if journey else atlas).map
+    if journey:
+        atlas = atlas.learn(journey, world)
+    # The journey comes first, so that a secret hex with no cover looks as it does in their view.
+    if world and not isinstance(also_known, Atlas | None):
+        atlas = atlas.tell(also_known, world)
+    return atlas.map
 
 
 def _surroundings(marked: set[Coord], world: HexMap | None, crop: bool) -> Iterable[Hex]:
