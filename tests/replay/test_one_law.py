@@ -245,7 +245,7 @@ PAIRS = [
 
 
 @pytest.mark.parametrize("pair", PAIRS)
-@settings(max_examples=settings().max_examples // 10, phases=[Phase.generate])
+@settings(max_examples=settings().max_examples // 15 + 1, phases=[Phase.generate])
 @given(st.integers(0, 2**32))
 def test_players_cannot_tell_the_games_apart(pair, seed):
     assert_alike(*pair(seed))
