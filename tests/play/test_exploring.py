@@ -216,6 +216,14 @@ class TestLost:
         assert labels(day.expedition.route) == "0303 0402 0302"
         assert (len(rolls(day, "navigation")), len(only(day, ev.Meal))) == (2, 1)
 
+    def test_partway_into_a_hex_it_can_go_on_into_that_hex(self):
+        halfway = play(explorers(HILLS, pace="careful"), heading("S"), HILLS).expedition
+        lost = play(halfway, None, HILLS, navigation=[1]).expedition
+        day = play(lost, heading("0302"), HILLS)
+        assert (only(day, ev.Headed), day.expedition.position) == ([ev.Headed(1, "S", (3, 2))], 1)
+        with refuses("no heading from 0302"):
+            play(day.expedition, heading("0302"), HILLS)
+
     def test_finishing_ends_being_lost(self):
         dusk = play(self.lost("NE"), heading("finish"), HILLS).expedition
         assert (dusk.hex.at, dusk.lost, dusk.status, dusk.day) == ((4, 2), False, "arrived", 1)

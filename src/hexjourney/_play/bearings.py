@@ -34,12 +34,12 @@ def on_the_map(decision: "Decision", choice: Any, world: HexMap | None) -> Any:
                 f"{show(choice)} leads off the map from {here.at}. Go another way."
             )
     # One message for both, so that trying a name does not tell players whether it is on the map.
-    if place not in world or world.distance(here, place) != 1:
+    if place not in world or world.distance(here, place) > 1:
         raise HexjourneyError(
             f"{show(choice)} is not next to {here.at} on the map. "
             "Give a direction, a neighbour or a Route."
         )
-    return world.route([here, place])
+    return world.route([here, place] if world.distance(here, place) else [here])
 
 
 def _read_again(route: Route, world: HexMap) -> Route:

@@ -36,11 +36,13 @@ def head_on(today: Today, *, afresh: bool = False) -> None:
     choice: Route | str = "camp"
     if today.table.asks:
         place, options = route.hexes[here], (*compass(route.layout), "camp", "finish")
-        prompt = f"Which way from {place.at}? Or camp, or finish the journey here."
+        when = "" if today.moving and today.clock < today.limit else " tomorrow"
+        prompt = f"Which way from {place.at}{when}? Or camp, or finish the journey here."
         decision = Decision("heading", "players", prompt, options, "camp", place)
         choice = today.table.decide(decision, lambda it: _read(today, it, route, here))
     if isinstance(choice, Route):
-        direction = bearing(choice.hexes[0].at, choice.hexes[1].at, route.layout)
+        left, entered = (choice.hexes if choice.steps else route.hexes[here - 1 :])[:2]
+        direction = bearing(left.at, entered.at, route.layout)
         today.table.log(Headed(today.watch or 1, direction, choice.hexes[-1].at))
         _take(today, choice)
     elif choice == "finish":
@@ -53,6 +55,10 @@ def _read(today: Today, choice: Any, route: Route, here: int) -> Route | str:
     if choice in ("camp", "finish"):
         return str(choice)
     place = route.hexes[here]
+    hexes = choice.hexes if isinstance(choice, Route) else [choice] * isinstance(choice, Hex)
+    # A party that got lost partway into a hex can simply go on into it.
+    if _partway(today) and [it.at for it in hexes] == [place.at]:
+        return Route([place], (), route.layout, route.hex_miles)
     if isinstance(choice, Hex) and choice.at in place.at.neighbours(route.layout):
         choice = Route([place, choice], (), route.layout, route.hex_miles)
     if not isinstance(choice, Route) or not choice.steps or choice.hexes[0].at != place.at:
@@ -66,6 +72,10 @@ def _read(today: Today, choice: Any, route: Route, here: int) -> Route | str:
             f"The party cannot head for {choice.hexes[1].at}: {obstacle}. Go another way."
         )
     return choice
+
+
+def _partway(today: Today) -> bool:
+    return bool(today.belief.position % 1 if today.belief else today.done)
 
 
 def _take(today: Today, onward: Route) -> None:
@@ -82,7 +92,7 @@ def _finish(today: Today) -> None:
     """Arrive here. A party partway through a step must still finish it."""
     route, here, _ = today.believed_place()
     today.exploring = False
-    if today.belief.position % 1 if today.belief else today.done:
+    if _partway(today):
         _take(today, Route([route.hexes[here]], (), route.layout, route.hex_miles))
         return
     if today.lost:
