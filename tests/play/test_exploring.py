@@ -142,6 +142,14 @@ def test_a_route_planned_on_an_atlas_meets_the_true_hexes():
     assert hj.forecast(day.expedition).arrival == {1: 1}
 
 
+def test_a_route_that_runs_off_the_map_tells_nothing_of_its_edge():
+    route = land(side=9).trace(["0301", "0309"])
+    days = [play(explorers(it), heading(route), it) for it in (land(side=9), land(side=4))]
+    assert hj.players_view(days[0]) == hj.players_view(days[1])
+    *_, last = hj.travel(saves.loads(saves.dumps(days[1])).expedition, hj.SeededDice(1))
+    assert last.expedition.hex.at == (3, 4)
+
+
 def test_camp_is_the_default_and_keeps_the_watches():
     day = hj.travel_day(explorers(), hj.ScriptedDice(default=20))
     dusk = day.expedition

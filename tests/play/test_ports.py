@@ -42,6 +42,10 @@ def test_a_party_with_no_ship_does_not_walk_home_over_a_strait():
         way_home(across.with_party(WALKERS))
 
 
+def test_a_party_goes_home_over_a_bridge_that_it_stepped_off():
+    assert way_home(arrive(trip("ocean hills", WALKERS, ways=["road", None]))) == (24, 1)
+
+
 def test_land_is_never_a_waypoint():
     with refuses("from 0201 into 0301"):
         trip("ocean hills ocean hills", SAILORS)

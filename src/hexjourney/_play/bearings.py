@@ -1,6 +1,5 @@
 """Turning a direction or a label into hexes and ways, so that a save never needs the map."""
 
-from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from hexjourney._model.checks import show
@@ -9,12 +8,14 @@ from hexjourney._model.world.coords import compass_point
 from hexjourney._model.world.hexes import Hex, terrain_of
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney._model.world.route import Route
+from hexjourney._model.world.terrain import Terrain
 from hexjourney._play.events import GotLost
 
 if TYPE_CHECKING:
     from hexjourney._play.decisions import Decision
 
 STAYING = ("camp", "finish", "stay")
+_UNMAPPED = Terrain("unmapped country", 0, 0, admits=())
 
 
 def on_the_map(decision: "Decision", choice: Any, world: HexMap | None) -> Any:
@@ -43,10 +44,13 @@ def on_the_map(decision: "Decision", choice: Any, world: HexMap | None) -> Any:
 
 
 def _read_again(route: Route, world: HexMap) -> Route:
-    """The true hexes of a route, as far as the map has them. Its first step must be there."""
+    """The true hexes of a route. Its first step must be on the map, and the rest is found out by
+    walking, so a hex that the map lacks stays in the route as one that nobody can enter."""
     for place in route.hexes[:2]:
         terrain_of(world[place])
-    return world.route(takewhile(lambda it: it in world and world[it].terrain, route.hexes))
+    known = [world._at.get(place.at) for place in route.hexes]
+    pairs = zip(route.hexes, known, strict=True)
+    return world._route([it if it and it.terrain else Hex(own.at, _UNMAPPED) for own, it in pairs])
 
 
 def steps_from(place: Hex, world: HexMap) -> tuple[Route, ...]:

@@ -110,8 +110,9 @@ def _days_back(route: Route, means: list[Going]) -> Iterator[Fraction]:
         left, entered = route.terrains[step : step + 2]
         legs = [(it, it.leg_of(route, step), it.leg(entered, left, ways)) for it in means]
         able = [(it, leg) for it, leg, out in legs if _open(leg) and _open(out)]
-        # A party may have started where it could not have gone, or left its carts' road.
-        dry = "land" in entered.admits or step + 1 == route.steps
+        # A party may have started where it could not have gone, or left a road or a bridge.
+        bridged = all(on & {"road", "trail"} for on in route.ways[step + 1 : step + 2])
+        dry = "land" in entered.admits or bridged
         able += [
             (it, leg) for it, leg, out in legs if not leg.obstacle or (dry and not out.obstacle)
         ]
