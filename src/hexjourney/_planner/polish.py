@@ -6,10 +6,10 @@ The search prices each step alone, but on a short route it matters where each da
 import math
 from collections.abc import Mapping
 from functools import lru_cache
+from types import MappingProxyType
 from typing import NamedTuple
 
 from attrs import frozen
-from immutabledict import immutabledict
 
 from hexjourney._model.values import amended
 from hexjourney._model.world.hexes import Hex, Ways
@@ -78,7 +78,7 @@ def _ground(terms: Terms, terrains: tuple[Terrain, ...], way_sets: frozenset[Way
         for b, entered in numbered
         for ways in way_sets
     }
-    return _Ground(trip, terrains, trip._going.day_ticks, immutabledict(ticks))
+    return _Ground(trip, terrains, trip._going.day_ticks, MappingProxyType(ticks))
 
 
 def _least_days(ground: _Ground, steps: tuple[Kind, ...]) -> int:

@@ -4,10 +4,8 @@ import math
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
+from types import MappingProxyType
 from typing import Literal, NamedTuple
-
-from attrs import frozen
-from immutabledict import immutabledict
 
 from hexjourney._model.effect import Mark
 from hexjourney._model.party.party import Party
@@ -31,8 +29,7 @@ Objective = Literal["expected", "shortest", "forage"]
 _NOWHERE = Route.from_terrains(["grassland"])
 
 
-@frozen(cache_hash=True)
-class Terms:
+class Terms(NamedTuple):
     """Who travels and how: all of an expedition but its route."""
 
     party: Party
@@ -145,7 +142,7 @@ def price_list(
     rows = {key: (math.inf, *(price.days for price in row)) for key, row in prices.items()}
     sure = all(price.sure for row in prices.values() for price in row)
     local = bool(pricer.today.read & (PLACE | RIVER))
-    return PriceList(immutabledict(rows), min(map(min, rows.values())), sure, local)
+    return PriceList(MappingProxyType(rows), min(map(min, rows.values())), sure, local)
 
 
 # House rules need not be hashable, so only plans without them are remembered.

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from heapq import heappop, heappush
 from itertools import pairwise
 
@@ -28,10 +29,15 @@ class _Exits(dict[int, list[tuple[int, _Costs]]]):
         return self[shape]
 
 
+def _listed(grid: Grid, prices: PriceList, shape: int) -> list[tuple[int, _Costs]]:
+    terrain, ways = grid.shapes[shape]
+    return [(by, prices.rows[terrain, on]) for by, on in zip(grid.offsets, ways, strict=True)]
+
+
 class Search:
     def __init__(self, grid: Grid, prices: PriceList, start: int, goal: int, avoid: Iterable[int]):
         self.grid, self.prices, self.start, self.goal = grid, prices, start, goal
-        self.shape, self.exits = grid.shape, _Exits(self._listed)
+        self.shape, self.exits = grid.shape, _Exits(partial(_listed, grid, prices))
         self.least = prices.least * _EAGER if prices.least < math.inf else 0
         self.best = grid.filled(math.inf)
         for cell in avoid:
@@ -39,11 +45,6 @@ class Search:
         self.best[start] = 0.0
         self.came: dict[int, int] = {start: start}
         self.heap = [(0.0, start, 0.0)]
-
-    def _listed(self, shape: int) -> list[tuple[int, _Costs]]:
-        terrain, ways = self.grid.shapes[shape]
-        rows = [self.prices.rows[terrain, leaving] for leaving in ways]
-        return list(zip(self.grid.offsets, rows, strict=True))
 
     def price_apart(self, cost: Callable[[int, int], float], cells: Iterable[int] | None) -> None:
         """Price the steps out of these cells one by one, or with `None` those out of all."""

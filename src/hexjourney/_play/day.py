@@ -85,7 +85,7 @@ def run_day(today: Today, plan: Plan) -> None:
         phase(today)
 
 
-@frozen(repr=False, slots=False)
+@frozen(repr=False)
 class Day:
     """A finished day.
 

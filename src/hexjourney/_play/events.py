@@ -1,7 +1,4 @@
-"""What happens on a journey, in the order in which it happens.
-
-The commonest events have no slots, which makes a frozen class quicker to build.
-"""
+"""What happens on a journey, in the order in which it happens."""
 
 from fractions import Fraction
 from typing import Literal
@@ -23,7 +20,7 @@ SkipReason = Literal["provisioned", "foragers", "too_many", "passive", "road", "
 """Why a check was not rolled. `"too_many"` cannot forage, and `"guided"` is by navigators."""
 
 
-@frozen(slots=False)
+@frozen
 class Dawn:
     """A day begins.
 
@@ -55,7 +52,7 @@ class Skipped:
     dc: int | None = None
 
 
-@frozen(slots=False)
+@frozen
 class Meal:
     """The party ate, or found nothing to eat.
 
@@ -98,7 +95,7 @@ class Exhaustion:
     meal: bool = True
 
 
-@frozen(slots=False)
+@frozen
 class Moved:
     """The party travelled.
 
@@ -113,7 +110,7 @@ class Moved:
     crossed: bool
 
 
-@frozen(slots=False)
+@frozen
 class GotLost:
     """Navigation failed.
 
@@ -137,7 +134,7 @@ class Drifted:
     hex: Hex
 
 
-@frozen(slots=False)
+@frozen
 class FoundWay:
     """A lost party has learned where it is.
 
@@ -148,7 +145,7 @@ class FoundWay:
     hex: Hex
 
 
-@frozen(repr=False, slots=False)
+@frozen(repr=False)
 class Encounter:
     """A positive check that counts, with all that an encounter procedure needs.
 
@@ -336,7 +333,7 @@ class Headed:
     to: Coord
 
 
-@frozen(slots=False)
+@frozen
 class Note:
     """A house rule told something.
 

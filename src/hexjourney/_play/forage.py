@@ -2,6 +2,7 @@
 
 from hexjourney._play.events import AteRations, Exhaustion, Food, Meal, Skipped
 from hexjourney._play.house_rules.questions import leader_passes, passes
+from hexjourney._play.legs import Country
 from hexjourney._play.today import BELLIES, Today
 
 _PROVISIONED = Skipped("forage", "provisioned")
@@ -22,11 +23,8 @@ def take_meal(today: Today) -> None:
 
 
 def _find_food(today: Today) -> Food:
-    """Foraging goes by the day's first step, or by the hex where a party stays put."""
-    setting_out = today.moving
-    country = (today.set_out().footing if setting_out else today.believed_place()[2]).country
-    if country.foragers and not today.resting:
-        successes = sum(passes(today, roll, setting_out) for roll in country.foragers)
+    if today.going.hunters and not today.resting:
+        successes = sum(passes(today, roll, today.moving) for roll in _country(today).foragers)
         if successes >= today.rules.foragers_needed:
             today.table.log(_FED_BY_FORAGERS)
             return "foragers"
@@ -36,7 +34,12 @@ def _find_food(today: Today) -> Food:
     if not today.going.small_team:
         today.table.log(_TOO_MANY)
         return "none"
-    return "land" if leader_passes(today, country.forage, setting_out) else "none"
+    return "land" if leader_passes(today, _country(today).forage, today.moving) else "none"
+
+
+def _country(today: Today) -> Country:
+    """Foraging goes by the day's first step, or by the hex where a party stays put."""
+    return (today.set_out().footing if today.moving else today.believed_place()[2]).country
 
 
 def _eat(today: Today, found: bool) -> None:

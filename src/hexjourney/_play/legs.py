@@ -11,7 +11,7 @@ from typing import Literal, get_args
 
 from attrs import frozen
 
-from hexjourney._model.dice.rolls import Roll, as_made
+from hexjourney._model.dice.rolls import Roll, as_made, can_succeed
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.house_rule import House, HouseRule
 from hexjourney._model.party.party import Party
@@ -69,6 +69,7 @@ class Check:
     purpose: Literal["forage", "navigation"]
     asked: Roll
     plain: Roll | Skipped
+    within_reach: bool
 
 
 def unless_passive(
@@ -291,7 +292,8 @@ class Going:
         self, purpose: Literal["forage", "navigation"], dc: int, *edges: bool
     ) -> Check:
         asked = _survival(purpose, self.party.lead, dc, *edges)
-        return Check(purpose, asked, unless_passive(purpose, as_made(asked), self.rules))
+        plain = unless_passive(purpose, as_made(asked), self.rules)
+        return Check(purpose, asked, plain, can_succeed(asked))
 
     def _task_rolls(self, kind: TaskKind, purpose: str, dc: int | None) -> tuple[Roll, ...]:
         return tuple(

@@ -68,7 +68,7 @@ def find_way(today: Today) -> None:
 def _get_lost(today: Today, country: Country) -> None:
     today.moving = False
     today.days_lost += 1
-    if not can_succeed(country.navigation.asked):
+    if not country.navigation.within_reach:
         _stick_if_hopeless(today, country)
     if today.setback:
         gained, today.done, today.footing = today.setback

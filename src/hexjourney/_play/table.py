@@ -47,15 +47,18 @@ class DiceTable:
         self.log = self.events.append
 
     def roll(self, request: Roll) -> Rolled:
-        rolled = from_faces(request, self.throw(request))
-        self.log(rolled)
+        faces = self.throw(request)
+        try:
+            (face,) = faces
+            rolled = request._seen[face] if type(face) is int else None
+        except (KeyError, TypeError, ValueError):
+            rolled = None
+        self.log(rolled := rolled or from_faces(request, faces))
         return rolled
 
     def check(self, request: Roll) -> bool | None:
         """Whether the roll meets its DC."""
-        rolled = from_faces(request, self.throw(request))
-        self.log(rolled)
-        return rolled.success
+        return self.roll(request).success
 
     def total(self, request: Roll) -> int:
         return self.roll(request).total

@@ -122,9 +122,6 @@ class _ReplayTable(DiceTable):
         self.log(rolled)
         return rolled
 
-    def check(self, request: Roll) -> bool | None:
-        return self.roll(request).success
-
     def decide(self, decision: Decision, read: Callable[[Any], T]) -> T:
         given = self._answer_to(decision)
         if given.faces is not None or given.total is not None:

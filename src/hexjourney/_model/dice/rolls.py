@@ -111,12 +111,6 @@ def as_made(roll: Roll) -> Roll:
 
 def from_faces(roll: Roll, faces: Sequence[int]) -> Rolled:
     """Check the faces against the request and total them."""
-    try:
-        (face,) = faces
-        if type(face) is int:
-            return roll._seen[face]
-    except (KeyError, TypeError, ValueError):
-        pass
     if not isinstance(faces, Sequence) or isinstance(faces, str) or len(faces) != roll.count:
         raise HexjourneyError(
             f"The {roll.purpose} roll is {roll.notation}, so it takes a list of {roll.count} "
