@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
-from types import MappingProxyType
 
 from attrs import field, frozen
 
@@ -23,7 +22,7 @@ def _place_and_time(name: str) -> tuple[str, str]:
     return place or DEFAULT, times.pop() if len(times) == 1 else ""
 
 
-@frozen
+@frozen(slots=False)
 class Encounters(hj.HouseRule):
     """Rolls what is met. The GM has it in the log and in the decision, and players do not.
 
@@ -72,7 +71,7 @@ class Encounters(hj.HouseRule):
                         f"The tables {other!r} and {name!r} are for the same place and time. "
                         "Rename one, or leave it out."
                     )
-        return MappingProxyType({key: rows for key, (_, rows) in found.items()})
+        return {key: rows for key, (_, rows) in found.items()}
 
     def encounter(self, table: hj.Table, now: hj.Moment) -> None:
         terrain, time = now.terrain.name, "night" if now.night else "day"
@@ -89,4 +88,4 @@ class Encounters(hj.HouseRule):
     @cached_property
     def _standard(self) -> Mapping[tuple[str, str], hj.RollTable | None]:
         keys = [(terrain, time) for terrain in hj.TERRAINS for time in ("day", "night")]
-        return MappingProxyType({key: self._table_for(*key) for key in keys})
+        return {key: self._table_for(*key) for key in keys}

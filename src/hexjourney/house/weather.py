@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from types import MappingProxyType
 from typing import Any
 
 from attrs import Factory, evolve, field, frozen
@@ -76,7 +75,7 @@ def _usual_kinds(rule: "Weather") -> Mapping[str, WeatherKind]:
     return _TEMPERATE_KINDS if rule.tables == _TEMPERATE else {}
 
 
-@frozen
+@frozen(slots=False)
 class Weather(hj.HouseRule):
     """Rolls the weather each dawn. Players have it in the log, and as the mark `"weather"`.
 
@@ -116,7 +115,7 @@ class Weather(hj.HouseRule):
             for row in (*rows.odds, ""):
                 need = {"water_need": self._kind(row).water} if thirsts else {}
                 effects[row] = hj.Effect(shown={"weather": row}, marks=need)
-        return MappingProxyType(effects)
+        return effects
 
     @cached_property
     def _seasons(self) -> Mapping[str, hj.RollTable]:
@@ -128,7 +127,7 @@ class Weather(hj.HouseRule):
 
     @cached_property
     def _by_row(self) -> Mapping[object, WeatherKind]:
-        return MappingProxyType({row: self._kind(row) for row in self._effects})
+        return {row: self._kind(row) for row in self._effects}
 
     @cached_property
     def _purposes(self) -> frozenset[str]:
@@ -171,7 +170,7 @@ def _key(mark: Any) -> str:
 
 def _for_players(tables: Mapping[str, hj.RollTable]) -> Mapping[str, hj.RollTable]:
     """The log gives a table's name, and the GM's own name for it may be a secret."""
-    return MappingProxyType({key: evolve(rows, name="Weather") for key, rows in tables.items()})
+    return {key: evolve(rows, name="Weather") for key, rows in tables.items()}
 
 
 @lru_cache(maxsize=1024)

@@ -311,10 +311,8 @@ def roll_on(table: RollTable, purpose: str, make: Callable[[Roll], Rolled]) -> t
     row = rows[bisect_right(starts, table._formula.roll(purpose, make))]
     if row is None:
         return "", ""
-    said = row.text
-    if len(row._parts) > 1:
-        said = "".join(
-            [f"{words}{it.roll(purpose, make) if it else ''}" for words, it in row._parts]
-        )
+    said = ""
+    for words, dice in row._parts:
+        said += f"{words}{dice.roll(purpose, make)}" if dice else words
     further = roll_on(row.then, purpose, make)[1] if row.then else ""
     return row.text, f"{said.rstrip('.:')}: {further}" if further else said

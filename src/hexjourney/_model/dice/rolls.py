@@ -111,7 +111,8 @@ def as_made(roll: Roll) -> Roll:
 
 def from_faces(roll: Roll, faces: Sequence[int]) -> Rolled:
     """Check the faces against the request and total them."""
-    if not isinstance(faces, Sequence) or isinstance(faces, str) or len(faces) != roll.count:
+    listed = type(faces) is list or (isinstance(faces, Sequence) and not isinstance(faces, str))
+    if not listed or len(faces) != roll.count:
         raise HexjourneyError(
             f"The {roll.purpose} roll is {roll.notation}, so it takes a list of {roll.count} "
             f"face{'s' * (roll.count > 1)}, not {show(faces)}."
@@ -119,7 +120,8 @@ def from_faces(roll: Roll, faces: Sequence[int]) -> Rolled:
     for face in faces:
         if type(face) is not int or not 1 <= face <= roll.sides:
             whole(face, f"A face of the d{roll.sides} for {roll.purpose}", 1, roll.sides)
-    natural = max(faces) if roll._keeps > 0 else min(faces) if roll._keeps else sum(faces)
+    keeps = roll._keeps
+    natural = max(faces) if keeps > 0 else min(faces) if keeps else sum(faces)
     rolled = _rolled(roll, tuple(faces), natural + roll.modifier)
     if roll.count == 1 and roll.sides <= 100:
         roll._seen[natural] = rolled
