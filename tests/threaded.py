@@ -294,6 +294,7 @@ CASES = {
     "formats.read_map": given(TEXT_MAP.encode("utf-16")),
     "formats.read_tables": given("d6,Forest\n1-4,2d6 wolves\n5-6,a bear"),
     "formats.read_text_mapper": given(TEXT_MAP),
+    "formats.read_terrain": given("Salt marshes"),
     "formats.read_unit": given({"name": "Mule", "cr": 0.125}, "pack_animal"),
     "formats.read_vehicle": given(BARGE, mph=2, kind="ship"),
     "formats.read_worldographer": given(WXX),

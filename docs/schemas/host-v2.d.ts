@@ -1461,7 +1461,7 @@ export type Call =
       type: "Call";
       function: "Unit.modifier";
       /**
-       * The modifier of this name in any letter case, or 0 if it has none.
+       * The modifier of this name in any letter case, or 0. An ability can be kept as `"con"`.
        */
       args: {
         self: Unit | Save;
@@ -2173,6 +2173,16 @@ export type Call =
           | unknown[]
           | Base64File;
         encoding?: string | null;
+      };
+    }
+  | {
+      type: "Call";
+      function: "formats.read_terrain";
+      /**
+       * The terrain that a map reader would take these words for, if any.
+       */
+      args: {
+        words: string;
       };
     }
   | {
@@ -5092,6 +5102,7 @@ export interface Values {
   "formats.read_tables": {
     [k: string]: TaggedRollTable;
   };
+  "formats.read_terrain": null | TaggedTerrain;
   "formats.read_text_mapper": TaggedHexMap;
   "formats.read_unit": TaggedUnit;
   "formats.read_vehicle": TaggedVehicle;

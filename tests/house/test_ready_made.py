@@ -84,3 +84,20 @@ def test_with_six_on_the_forecast_agrees_with_play():
     assert 0.05 < odds.collapse < 0.95
     assert played.collapse == pytest.approx(odds.collapse, abs=4 * played.error(odds.collapse))
     assert played.mean == pytest.approx(odds.mean, abs=4 * played.mean_error)
+
+
+def test_an_encounter_table_goes_by_the_words_that_maps_use():
+    def met(land, *names):
+        tables = {name: hj.RollTable.weighted(name, ["something"]) for name in names}
+        route = hj.Route.from_terrains([land, land])
+        rules = hj.Rules(house=[house.Encounters(tables)])
+        trip = hj.Expedition(hj.Party([hj.Unit.pc("Mira", 1, survival=9)]), route, 1, rules)
+        day = hj.travel_day(trip, hj.ScriptedDice(default=20))
+        return next(event.topic for event in day.events if isinstance(event, hj.events.Note))
+
+    assert met("swamp", "Default", "Marshes") == "Marshes"
+    assert met("coastal", "Coast encounters") == "Coast encounters"
+    assert met("forest", "Woods", "Forest") == "Forest"
+    assert met("hills", "Default", "Hill giants") == "Default"
+    with pytest.raises(hj.HexjourneyError, match="could both be for forest"):
+        met("forest", "Woods", "Jungle")

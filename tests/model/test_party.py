@@ -129,4 +129,5 @@ def test_units_and_vehicles_join_and_leave():
 def test_modifiers_go_by_name_in_any_case():
     mira = hj.Unit.pc("Mira", 3, survival=4, modifiers={"Constitution": 2})
     assert [mira.modifier(name) for name in ("constitution", "Survival", "stealth")] == [2, 4, 0]
+    assert hj.Unit.pc("Osk", 1, modifiers={"CON": 3}).modifier("constitution") == 3
     assert hash(mira) == hash(hj.Unit.pc("Mira", 3, survival=4, modifiers={"constitution": 2}))

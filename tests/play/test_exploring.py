@@ -229,7 +229,7 @@ class TestLost:
         lost = play(halfway, None, HILLS, navigation=[1]).expedition
         day = play(lost, heading("0302"), HILLS)
         assert (only(day, ev.Headed), day.expedition.position) == ([ev.Headed(1, "S", (3, 2))], 1)
-        with refuses("no heading from 0302"):
+        with refuses("in 0302 already"):
             play(day.expedition, heading("0302"), HILLS)
 
     def test_finishing_ends_being_lost(self):

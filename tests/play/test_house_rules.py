@@ -337,6 +337,11 @@ def test_the_dices_own_fault_is_not_laid_on_the_rule():
         hj.travel_day(with_rules(Storms()), hj.ScriptedDice())
 
 
+def test_a_rule_whose_only_method_is_misnamed():
+    with refuses("never calls `on_dawn`. Did you mean 'dawn'"):
+        house(type("Odd", (hj.HouseRule,), {"on_dawn": lambda self, table, now: None})())
+
+
 def test_a_class_in_place_of_a_rule():
     with refuses("Call it to make one"):
         hj.Rules(house=[Storms])

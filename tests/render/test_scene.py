@@ -103,3 +103,9 @@ def test_a_short_trip_never_walks_the_whole_map():
     vars(world)["hexes"] = Unwalkable(some="hexes")
     for audience in ("gm", "players"):
         assert "road" in render.map_svg(world, journey, audience=audience)
+
+
+def test_players_who_know_nothing_get_a_blank_map():
+    pictures = {render.map_svg(plains(n), audience="players", known=hj.Atlas()) for n in (3, 9)}
+    (picture,) = pictures
+    assert "grassland" not in picture

@@ -118,7 +118,7 @@ def instance(value: Any, name: str, kind: type[T]) -> T:
     """A value of this class."""
     if not isinstance(value, kind):
         wanted = "True or False" if kind is bool else f"a value of type {kind.__name__}"
-        inside = kind.__name__.lower()
+        inside = kind.__name__.lower().removeprefix("hex") or "hex"
         hint = f" Pass its .{inside}." if isinstance(getattr(value, inside, None), kind) else ""
         raise HexjourneyError(f"{name} must be {wanted}, not {show(value)}.{hint}")
     return value

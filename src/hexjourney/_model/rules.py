@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
+from types import FunctionType
 from typing import Literal
 
 from attrs import evolve, field, frozen
@@ -30,7 +31,7 @@ from hexjourney._model.checks import (
 )
 from hexjourney._model.deck import Asset
 from hexjourney._model.errors import HexjourneyError
-from hexjourney._model.house_rule import HouseRule
+from hexjourney._model.house_rule import House, HouseRule
 from hexjourney._model.values import short_pretty, short_repr
 from hexjourney._model.world.terrain import Terrain, by_name
 
@@ -60,6 +61,12 @@ def _house(rules: Iterable[HouseRule]) -> tuple[HouseRule, ...]:
         if not isinstance(rule, HouseRule):
             fix = "Call it to make one" if isinstance(rule, type) else "Subclass HouseRule"
             raise HexjourneyError(f"{show(rule)} in Rules.house is not a house rule. {fix}.")
+        own = [name for name, it in vars(type(rule)).items() if isinstance(it, FunctionType)]
+        if (stray := [name for name in own if name[0] != "_"]) and not any(House.of([rule])):
+            raise HexjourneyError(
+                f"The house rule {type(rule).__name__} would do nothing, since the day never "
+                f"calls `{stray[0]}`. {suggest(stray[0], House._fields)}"
+            )
     return listed
 
 

@@ -2,8 +2,9 @@
 
 from typing import Any, Literal, get_args
 
-from hexjourney._model.checks import one_of
+from hexjourney._model.checks import listing, one_of, show
 from hexjourney._model.effect import Effect
+from hexjourney._model.errors import HexjourneyError
 from hexjourney._play.asking import ask
 from hexjourney._play.decisions import Decision
 from hexjourney._play.events import Encounter, EncounterIgnored, Note
@@ -64,7 +65,13 @@ def follow(today: Today, sequel: Sequel | None) -> None:
 
 
 def _read(choice: Any) -> Effect | Sequel:
-    return choice if isinstance(choice, Effect) else one_of(choice, "What follows", SEQUELS)
+    if not isinstance(choice, Effect | str):
+        raise HexjourneyError(
+            f"What follows cannot be {show(choice)}. Give {listing(map(repr, SEQUELS))}, a Roll, "
+            "or an Effect such as Effect(party=survivors)."
+        )
+    word: Any = choice
+    return choice if isinstance(choice, Effect) else one_of(word, "What follows", SEQUELS)
 
 
 def _encounter(today: Today) -> Encounter:

@@ -56,9 +56,11 @@ def _read(today: Today, choice: Any, route: Route, here: int) -> Route | str:
         return str(choice)
     place = route.hexes[here]
     hexes = choice.hexes if isinstance(choice, Route) else [choice] * isinstance(choice, Hex)
-    # A party that got lost partway into a hex can simply go on into it.
-    if _partway(today) and [it.at for it in hexes] == [place.at]:
-        return Route([place], (), route.layout, route.hex_miles)
+    if [it.at for it in hexes] == [place.at]:
+        # A party that got lost partway into a hex can simply go on into it.
+        if _partway(today):
+            return Route([place], (), route.layout, route.hex_miles)
+        raise HexjourneyError(f"The party is in {place.at} already. Go on, or 'camp' or 'finish'.")
     if isinstance(choice, Hex) and choice.at in place.at.neighbours(route.layout):
         choice = Route([place, choice], (), route.layout, route.hex_miles)
     if not isinstance(choice, Route) or not choice.steps or choice.hexes[0].at != place.at:

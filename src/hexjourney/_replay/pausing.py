@@ -152,7 +152,7 @@ def answer(
     if request_id != paused.request.id:
         raise StaleAnswer(
             f"Request {show(request_id)} is not the open one, and may be answered already. "
-            "Answer the latest request."
+            "Answer the latest request, by answer(step, step.request.id, value)."
         )
     if isinstance(paused.request, Decision):
         given = Answer(total=total, choice=recordable(paused.request, value, world))

@@ -8,6 +8,7 @@ from hexjourney.formats._maps.headings import Columns as Columns
 from hexjourney.formats._maps.spreadsheet import read_csv as read_csv
 from hexjourney.formats._maps.text_mapper import read_text_mapper as read_text_mapper
 from hexjourney.formats._maps.vocabulary import Words as Words
+from hexjourney.formats._maps.vocabulary import read_terrain as read_terrain
 from hexjourney.formats._maps.worldographer import read_worldographer as read_worldographer
 from hexjourney.formats._stat_blocks.creatures import read_unit as read_unit
 from hexjourney.formats._stat_blocks.vehicles import read_vehicle as read_vehicle

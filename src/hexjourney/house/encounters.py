@@ -52,7 +52,7 @@ class Encounters(hj.HouseRule):
         known = {_place_and_time(name)[0] for name in (*standard, *self.terrains)}
         for name in (*self.tables, *self.night):
             place, time = _place_and_time(name)
-            near = None if place in known else meant(place, standard)
+            near = None if place in known or self._read_as(place) else meant(place, standard)
             if near and (near, time) not in self._tables:
                 raise hj.HexjourneyError(
                     f"The table {name!r} is for no standard terrain. Did you mean "
@@ -71,7 +71,24 @@ class Encounters(hj.HouseRule):
                         f"The tables {other!r} and {name!r} are for the same place and time. "
                         "Rename one, or leave it out."
                     )
-        return {key: rows for key, (_, rows) in found.items()}
+        read: dict[tuple[str, str], tuple[str, hj.RollTable]] = {}
+        for (place, time), (name, rows) in found.items():
+            if (land := self._read_as(place)) and (land, time) not in found:
+                other, _ = read.setdefault((land, time), (name, rows))
+                if other != name:
+                    raise hj.HexjourneyError(
+                        f"The tables {other!r} and {name!r} could both be for {land}. Name one "
+                        f"{land!r}, or list your own terrain in terrains=."
+                    )
+        return {key: rows for key, (_, rows) in (found | read).items()}
+
+    def _read_as(self, place: str) -> str:
+        """The terrain that a map has where its file says this one word, such as "marsh"."""
+        own = (_place_and_time(name)[0] for name in (*hj.TERRAINS, *self.terrains))
+        # A place has lost its last "s", and the readers take any plural.
+        unknown = " " not in place and place not in (DEFAULT, *own)
+        land = hj.formats.read_terrain(f"{place}s") if unknown else None
+        return _place_and_time(land.name)[0] if land else ""
 
     def encounter(self, table: hj.Table, now: hj.Moment) -> None:
         terrain, time = now.terrain.name, "night" if now.night else "day"

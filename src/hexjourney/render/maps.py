@@ -39,6 +39,7 @@ def map_svg(
             Only days hold encounters.
         audience: `"gm"` sees everything. `"players"` see a secret hex's cover, and never an
             unfound feature or a drift. With a journey they see what an `Atlas` learns from it.
+            With neither a journey nor `known`, it is a handout of all that is not secret.
         plan: The expedition as it set out, to draw its route and stops beside the way travelled.
         known: What else the players know: their `Atlas`, or some hexes. Pass the map itself for
             all that is not secret.

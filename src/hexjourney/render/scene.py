@@ -89,6 +89,8 @@ def set_scene(
         ways = chart._ways
     if not crop:
         hexes = dict.fromkeys(everywhere) | hexes
+    # Players who know nothing yet get a few blank hexes.
+    hexes = hexes or dict.fromkeys([Coord(1, 1), *Coord(1, 1).neighbours(layout)])
 
     miles = (route or ground).hex_miles or (outlook.rules if outlook else STANDARD).hex_miles
     stops = itinerary(outlook, audience=audience) if outlook else ()
@@ -126,7 +128,7 @@ def _days(journey: Journey | None) -> tuple[Day | Paused, ...]:
     if not days or not all(map(_is_day, days)):
         raise HexjourneyError(
             f"{show(journey)} is no journey to draw. Give an Expedition, a Route, a Day, "
-            "a paused day or a list of days."
+            "a paused day or a list of days. An Atlas goes in known=."
         )
     return days
 

@@ -25,7 +25,9 @@ def parse(text: str | bytes, what: str = "save") -> Any:
     except RecursionError:
         raise SaveError(f"The JSON is nested far more deeply than any {what}.") from None
     except ValueError as error:
-        fix = "use an earlier copy" if saved else "send all of it"
+        fix = (
+            "use an earlier copy, and pass its text and not its name" if saved else "send all of it"
+        )
         raise SaveError(
             f"The {what} is not whole JSON ({error}). It may be cut off: {fix}."
         ) from None

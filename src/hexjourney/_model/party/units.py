@@ -28,6 +28,7 @@ from hexjourney._model.values import short_pretty
 
 Role = Literal["pc", "npc", "mount", "pack_animal", "beast"]
 """What a unit is to the party."""
+_ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 
 
 class Stats(TypedDict, total=False):
@@ -143,9 +144,11 @@ class Unit:
         return evolve(self, count=count)
 
     def modifier(self, name: str) -> int:
-        """The modifier of this name in any letter case, or 0 if it has none."""
-        name = name.lower()
-        return self.survival if name == "survival" else self.modifiers.get(name, 0)
+        """The modifier of this name in any letter case, or 0. An ability can be kept as `"con"`."""
+        name, known = name.lower(), self.modifiers
+        if name == "survival":
+            return self.survival
+        return known.get(name, known.get(name[:3], 0) if name in _ABILITIES else 0)
 
     @property
     def is_person(self) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from hexjourney._model.checks import LONGEST_TEXT, Number, listing, show
 from hexjourney._model.errors import FormatError
@@ -92,6 +92,8 @@ class Draft:
             for right, down in onward[column % 2, row % 2]:
                 if near := known.get((column + right, row + down)):
                     self._joins[way].append((at, near))
+        for at in sorted(hexes.difference(chain.from_iterable(self._joins[way]))):
+            self.notes.add(f"A {way} with none in a neighbouring hex joins nothing.", at)
 
     def spend_steps(self, steps: int) -> None:
         self._steps += steps

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import TypeVar
 
 from hexjourney._model.checks import instance, show
+from hexjourney._model.checks import text as some_text
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.world.hexes import Way, Ways, to_ways
 from hexjourney._model.world.terrain import TERRAINS, Terrain, to_terrain
@@ -140,6 +141,16 @@ class Vocabulary:
         if all(sure) or words in self._table or text.strip().casefold() in self._codes:
             return True
         return not bare and len(words) <= 4 and sure[-1] and not {*words} & {*_OF_PROSE}
+
+
+def read_terrain(words: str) -> Terrain | None:
+    """The terrain that a map reader would take these words for, if any.
+
+    >>> from hexjourney import formats
+    >>> formats.read_terrain("Salt marshes")
+    <Terrain swamp: forage 15, navigation 13>
+    """
+    return Vocabulary(None, None).meaning(some_text(words, "words", blank=True))[1]
 
 
 def weight(meaning: Meaning) -> tuple[int, int, int, str]:
