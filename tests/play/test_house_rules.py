@@ -139,6 +139,13 @@ class TestEffects:
         assert (dusk.status, dusk.position, rolls(day, "encounter")) == ("collapsed", 1, [])
         assert [unit.exhaustion for unit in dusk.party.units] == [6, 0]
 
+    def test_a_party_revived_at_dusk_travels_on(self):
+        rules = giving("enter", exhaustion={"Mira": 6}), giving("dusk", exhaustion={"Mira": -6})
+        journey = with_rules(*rules, lands="grassland " * 3)
+        days = list(hj.travel(journey, hj.SeededDice(1)))
+        assert [day.expedition.position for day in days] == [1, 2, 3]
+        assert hj.forecast(journey).arrival == {3: 1}
+
     def test_a_meal_with_no_recovery(self):
         journey = with_rules(giving("dawn", recover=False), who=party(exhaustion=2))
         assert play(journey).expedition.party.lead.exhaustion == 2

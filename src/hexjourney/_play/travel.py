@@ -128,7 +128,7 @@ def days(today: Today) -> Iterator[Today]:
                 fix = "Change the route, leader or rulings"
                 _give_up(today, f"has come no nearer in {idle:,} days. {fix}")
         yield today
-        if today.over or today.stuck or today.collapsed:
+        if (today.over or today.stuck or today.collapsed) and today.ending:
             return
         if today.exploring and not table.asks and needs_heading(today):
             return
