@@ -68,7 +68,8 @@ def parties(
     whale = Unit.mount("Whale", 3, walk=0, swim=60)
     if mount := {"mounted": srd.RIDING_HORSE, "flying": srd.GRIFFON, "swimming": whale}.get(by):
         members.append(mount.times(people))
-    if by not in ("flying", "swimming") and rarely(draw):
+    # Drawn for every carrier, or the one with fewer draws would count as the simplest.
+    if rarely(draw) and by not in ("flying", "swimming"):
         members.append(draw(units(role="pack_animal", name="Mule")))
     kinds = [kind for kind in get_args(VehicleKind) if kind == by]
     return Party(members, [draw(vehicles(kind=kind)) for kind in kinds])
