@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate
 from typing import Any, TypeVar
 
+from hexjourney._model.dice.notation import Formula
 from hexjourney._model.dice.roll_table import RollTable
 from hexjourney._model.dice.rolls import Roll
 from hexjourney._model.errors import TooManyStates
@@ -144,8 +144,4 @@ def _ways(count: int, sides: int, keeps: int) -> tuple[tuple[int, int], ...]:
     if keeps:
         highest = [face**count - (face - 1) ** count for face in range(1, sides + 1)]
         return tuple(enumerate(highest[::keeps], 1))
-    ways = [1]
-    for _ in range(count):
-        below = [*[0] * sides, *accumulate([*ways, *[0] * (sides - 1)])]
-        ways = [high - low for low, high in zip(below, below[sides:], strict=False)]
-    return tuple(enumerate(ways, count))
+    return tuple(enumerate(Formula(((count, sides, 1),), 0).spread(), count))

@@ -6,7 +6,7 @@ from typing import Any
 from hexjourney._model.checks import listing, show
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.world.coords import Coord, Layout, compass_point, is_label
-from hexjourney._model.world.hexes import NO_WAY, Hex
+from hexjourney._model.world.hexes import NO_WAY, Hex, Ways
 from hexjourney._model.world.route import Route, spliced
 from hexjourney._play.asking import ask
 from hexjourney._play.decisions import Decision
@@ -81,7 +81,7 @@ def _read(today: Today, choice: Any, around: tuple[Route, ...]) -> Route | None:
     return step
 
 
-def _ways_to(today: Today, at: Coord) -> Any:
+def _ways_to(today: Today, at: Coord) -> Ways:
     """With no map, only the route itself knows of any way to a neighbour."""
     route, here = today.route, today.here
     for step, other in ((here, here + 1), (here - 1, here - 1)):

@@ -40,7 +40,7 @@ def meet(today: Today, *, caused: bool) -> None:
     told = len(table.events)
     if today.house.encounter:
         for _, effect in rulings(today, "encounter"):
-            sequel = max(sequel, effect.then or sequel, key=SEQUELS.index)
+            sequel = graver(sequel, effect.then)
             another |= effect.encounter
     if table.asks and not today.collapsed:
         notes = tuple(event for event in table.events[told:] if isinstance(event, Note))
@@ -55,6 +55,11 @@ def meet(today: Today, *, caused: bool) -> None:
     follow(today, sequel)
     if another and not caused and not today.over:
         meet(today, caused=True)
+
+
+def graver(sequel: Sequel, other: Sequel | None) -> Sequel:
+    """A halt wins over a camp, and a camp over carrying on."""
+    return max(sequel, other or sequel, key=SEQUELS.index)
 
 
 def follow(today: Today, sequel: Sequel | None) -> None:

@@ -32,7 +32,7 @@ from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.party.party import Party, shared_out
 from hexjourney._model.party.tasks import Task
 from hexjourney._model.rules import STANDARD, Rules
-from hexjourney._model.world.coords import Coord, Place, to_coord
+from hexjourney._model.world.coords import Coord, to_coord, to_coords
 from hexjourney._model.world.hexes import Hex
 from hexjourney._model.world.route import Route, check_same_map, rerouted, retraced, spliced
 from hexjourney._play.cards.game import check_holdings
@@ -56,10 +56,6 @@ class Find:
 
 def _status(status: str) -> Status:
     return Status(one_of(status, "Expedition.status", tuple(Status)))
-
-
-def _coords(places: Iterable[Place]) -> tuple[Coord, ...]:
-    return tuple(at if type(at) is Coord else Coord.of(at) for at in to_tuple(places))
 
 
 def _names(names: Iterable[str]) -> tuple[str, ...]:
@@ -118,7 +114,7 @@ class Expedition:
     believed_route: Route | None = field(
         default=None, validator=optional(field_is(instance, Route))
     )
-    mapped: tuple[Coord, ...] = field(default=(), converter=_coords)
+    mapped: tuple[Coord, ...] = field(default=(), converter=to_coords)
     found: tuple[Find, ...] = field(
         default=(), converter=to_tuple, validator=each_is(instance, Find)
     )

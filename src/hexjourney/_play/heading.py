@@ -69,7 +69,8 @@ def _read(today: Today, choice: Any, route: Route, here: int) -> Route | str:
             "there, 'camp' or 'finish'. For a direction or a label, pass world=."
         )
     check_same_map(route, choice)
-    if obstacle := today.going.barrier(spliced(route, here, choice, rejoin=False), here):
+    onward = spliced(Route([place]), 0, choice, rejoin=False)
+    if obstacle := today.going.barrier(onward, 0):
         raise HexjourneyError(
             f"The party cannot head for {choice.hexes[1].at}: {obstacle}. Go another way."
         )

@@ -10,7 +10,7 @@ from attrs import evolve, field, frozen
 from hexjourney._model.checks import field_is, instance, listing, show, to_tuple
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.values import counted
-from hexjourney._model.world.coords import Coord, Layout, Place
+from hexjourney._model.world.coords import Coord, Layout, Place, ring, to_coords
 from hexjourney._model.world.hexes import Feature, Hex, Ways
 from hexjourney._model.world.hexmap import FIELD_OF_WAY, HexMap, Join
 from hexjourney._model.world.route import Route
@@ -23,7 +23,7 @@ from hexjourney._replay.views import events_for
 
 
 def _coords(places: Iterable[Place]) -> frozenset[Coord]:
-    return frozenset(at if type(at) is Coord else Coord.of(at) for at in to_tuple(places))
+    return frozenset(to_coords(places))
 
 
 @frozen(repr=False)
@@ -86,7 +86,7 @@ class Atlas:
         ways = {(a.at, b.at): on for (a, b), on in steps if on}
         afar = list(route.hexes[here + 1 :])
         if world is not None:
-            ways |= _ways_out(visited, instance(world, "world", HexMap))
+            ways |= instance(world, "world", HexMap)._ways_out(visited)
             sight = _within(visited, trip.rules.sight, route.layout)
             sight |= _within(trip.mapped, trip.rules.explorer_sight, route.layout)
             afar = [glimpsed(world._at[at]) for at in sight if at in world._at] + afar
@@ -113,7 +113,7 @@ class Atlas:
         told = [instance(world, "world", HexMap)[place] for place in to_tuple(places)]
         hexes = [glimpsed(it) if it.secret and not secrets else entered(it) for it in told]
         known = {place.at for place in (*told, *(it for it in self.map if it.terrain))}
-        out = _ways_out((place.at for place in told), world)
+        out = world._ways_out(place.at for place in told)
         ways = {join: on for join, on in out.items() if join[1] in known}
         pages = [_Page(hexes, ways=ways), _Page.of(self)]
         return _bound(pages[::-1] if secrets else pages, _same_map(self.map, world))
@@ -191,14 +191,9 @@ def _same_map(ours: HexMap, theirs: HexMap | Route) -> HexMap | Route:
     return theirs
 
 
-def _ways_out(places: Iterable[Coord], world: HexMap) -> dict[Join, Ways]:
-    joins = ((at, near) for at in places for near in at.neighbours(world.layout))
-    return {join: on for join in joins if (on := world._joining(*join))} if world._ways else {}
-
-
 def _within(places: Iterable[Coord], steps: int, layout: Layout) -> set[Coord]:
     seen = edge = set(places) if steps else set()
     for _ in range(steps):
-        edge = {near for at in edge for near in at.neighbours(layout)} - seen
+        edge = ring(edge, layout) - seen
         seen = seen | edge
     return seen

@@ -1,6 +1,6 @@
 """What a map shows to its audience. The drawing sees nothing else."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from fractions import Fraction
 from itertools import pairwise
 
@@ -12,7 +12,7 @@ from hexjourney._model.party.party import Party
 from hexjourney._model.party.units import Unit
 from hexjourney._model.rules import STANDARD
 from hexjourney._model.values import amended
-from hexjourney._model.world.coords import Coord, Layout, Place
+from hexjourney._model.world.coords import Coord, Layout, Place, ring
 from hexjourney._model.world.hexes import Hex, Ways
 from hexjourney._model.world.hexmap import HexMap, Join
 from hexjourney._model.world.route import Route
@@ -77,7 +77,7 @@ def set_scene(
     if for_gm:
         hexes |= {place.at: place for place in (route.hexes if route else told or ())}
         hexes |= {place.at: place for place in _surroundings(marked, world, crop)}
-        ways = _ways(hexes, world or told, route, layout)
+        ways = _ways(hexes, world or told, route)
     else:
         if also_known is None and not trip:
             # With no expedition and no word on what they know, only secrets are kept from players.
@@ -85,7 +85,7 @@ def set_scene(
         chart = _chart(world, days[-1] if days else trip or route, also_known)
         hexes |= {place.at: place if place.terrain else None for place in chart}
         # The ring takes no notice of the map, so it hides where the map ends.
-        hexes |= dict.fromkeys(_ring(hexes, layout))
+        hexes |= dict.fromkeys(ring(hexes, layout))
         ways = chart._ways
     if not crop:
         hexes = dict.fromkeys(everywhere) | hexes
@@ -146,28 +146,19 @@ def _track(trip: Expedition, for_gm: bool) -> Track:
     return _coords(route), position
 
 
-def _ring(inside: Collection[Coord], layout: Layout) -> set[Coord]:
-    return {near for at in inside for near in at.neighbours(layout) if near not in inside}
-
-
 def _window(marked: set[Coord], layout: Layout) -> set[Coord]:
     columns, rows = (
         range(min(axis) - _MARGIN, max(axis) + _MARGIN + 1) for axis in zip(*marked, strict=True)
     )
     window, edge = set(marked), marked
     for _ in range(_REACH):
-        edge = {
-            at for at in _ring(edge, layout) - window if at.column in columns and at.row in rows
-        }
+        edge = {at for at in ring(edge, layout) - window if at.column in columns and at.row in rows}
         window |= edge
     return window
 
 
-def _ways(
-    hexes: Iterable[Coord], world: HexMap | None, route: Route | None, layout: Layout
-) -> dict[Join, Ways]:
+def _ways(hexes: Iterable[Coord], world: HexMap | None, route: Route | None) -> dict[Join, Ways]:
     steps = list(zip(pairwise(_coords(route)), route.ways, strict=True)) if route else []
     if world:
-        joins = ((at, near) for at in hexes for near in at.neighbours(layout))
-        steps += [(join, on) for join in joins if (on := world._joining(*join))]
+        steps += world._ways_out(hexes).items()
     return {(min(join), max(join)): on for join, on in steps if on}

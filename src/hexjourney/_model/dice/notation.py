@@ -79,6 +79,10 @@ class Formula:
 
     @cached_property
     def _ways_below(self) -> tuple[int, ...]:
+        return tuple(accumulate(self.spread(), initial=0))
+
+    def spread(self) -> list[int]:
+        """How many of the outcomes give each total, from the least up."""
         ways = [1]
         for count, sides, times in self.groups:
             step = abs(times)
@@ -87,7 +91,7 @@ class Formula:
                 for i in range(step, len(running)):
                     running[i] += running[i - step]
                 ways = [a - b for a, b in zip(running, [0] * (step * sides) + running)]  # noqa: B905
-        return tuple(accumulate(ways, initial=0))
+        return ways
 
 
 @lru_cache(maxsize=256)

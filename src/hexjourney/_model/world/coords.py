@@ -2,9 +2,10 @@
 
 import math
 import re
+from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
-from hexjourney._model.checks import one_of, show, whole
+from hexjourney._model.checks import one_of, show, to_tuple, whole
 from hexjourney._model.errors import HexjourneyError
 
 Layout = Literal["even-q", "odd-q", "even-r", "odd-r"]
@@ -90,6 +91,15 @@ Place = str | tuple[int, int]
 
 def to_coord(place: Place) -> Coord:
     return Coord.of(place)
+
+
+def to_coords(places: Iterable[Place]) -> tuple[Coord, ...]:
+    return tuple(at if type(at) is Coord else Coord.of(at) for at in to_tuple(places))
+
+
+def ring(inside: Collection[Coord], layout: Layout) -> set[Coord]:
+    """The hexes that touch these, and are not among them."""
+    return {near for at in inside for near in at.neighbours(layout) if near not in inside}
 
 
 def is_label(word: str) -> bool:

@@ -248,6 +248,11 @@ class HexMap:
     def _joining(self, a: Coord, b: Coord) -> Ways:
         return self._ways.get((a, b) if a < b else (b, a), NO_WAY)
 
+    def _ways_out(self, places: Iterable[Coord]) -> dict[Join, Ways]:
+        """The ways that lead out of these hexes, each by the hex left and the hex entered."""
+        joins = ((at, near) for at in places for near in at.neighbours(self.layout))
+        return {join: on for join in joins if (on := self._joining(*join))} if self._ways else {}
+
     def route(self, places: Iterable[Place | Hex]) -> Route:
         """The route through exactly these hexes, each next to the one before."""
         return self._route([self[place] for place in to_tuple(places)])

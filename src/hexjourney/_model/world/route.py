@@ -64,7 +64,7 @@ class Route:
                 f"The route has {counted(steps, 'step')} and ways for {len(self.ways)}. "
                 "Give one entry for each step, with None where there is no way."
             )
-        by_name(self._lands)
+        by_name(self.terrains)
         axial = [to_axial(place.at, self.layout) for place in self.hexes]
         for step, ((aq, ar), (bq, br)) in enumerate(pairwise(axial)):
             if (bq - aq, br - ar) not in DIRECTIONS:

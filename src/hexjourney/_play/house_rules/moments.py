@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hexjourney._model.house_rule import HouseRule
-from hexjourney._play.encounters import SEQUELS, follow, meet
+from hexjourney._play.encounters import SEQUELS, follow, graver, meet
 from hexjourney._play.house_rules.effects import rulings
 from hexjourney._play.today import Today
 
@@ -18,7 +18,7 @@ def consult(today: Today, moment: str) -> Drift | None:
     sequel, drift = SEQUELS[0], None
     for rule, effect in rulings(today, moment):
         if effect.then:
-            sequel = max(sequel, effect.then, key=SEQUELS.index)
+            sequel = graver(sequel, effect.then)
         if effect.drift:
             drift = Drift(rule, effect.drift)
         if effect.encounter and not (today.collapsed and today.over):
