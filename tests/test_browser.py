@@ -49,8 +49,8 @@ class Player:
     def wait(self):
         self.page.wait_for_selector("body[aria-busy=false]", state="attached", timeout=120_000)
 
-    def open(self):
-        self.page.goto("/web/?seed=7")
+    def open(self, query="?seed=7"):
+        self.page.goto(f"/web/{query}")
         self.wait()
         return self
 
@@ -212,6 +212,29 @@ def test_a_game_is_played_to_the_end_on_a_phone_with_a_reload(player):
         }
         finger.send("Input.dispatchTouchEvent", touch)
     player.page.wait_for_function(f"{scrolled} > {left} + 50")
+
+
+@pytest.mark.parametrize("query", ["", "?seed=owlbear"])
+def test_the_first_move_works_at_any_address(player, query):
+    player.open(query).tap("0504")
+    assert not player["error"]
+    assert "Day 1" in player.log
+
+
+def test_a_save_with_a_fraction_for_its_seed_plays_on(player):
+    player.open("").click("#buy")
+    before = player.screen
+    player.page.evaluate("""async () => {
+      const storage = await import("./storage.js");
+      const campaign = storage.unpack(storage.kept());
+      for (const game of campaign.games) game.dice = { seed: "0.3485102938471" };
+      storage.keep(campaign);
+    }""")
+    assert player.open("").screen == before
+    player.click("#undo")
+    player.tap("0504")
+    assert not player["error"]
+    assert "Day 1" in player.log
 
 
 def test_undo_keys_and_double_clicks(player):

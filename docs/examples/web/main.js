@@ -5,6 +5,7 @@ import { call, connect } from "./host.js";
 import * as map from "./map.js";
 import { $, element, showChoices, showLog, showPlan, showRumours, showStatus } from "./panel.js";
 import { knownHex, neighbours, oddsOf, planTo, stepTo } from "./routes.js";
+import { newSeed } from "./seed.js";
 import { homeIn, readMap } from "./setting.js";
 import * as storage from "./storage.js";
 
@@ -106,8 +107,7 @@ async function pick(at) {
 }
 
 async function start(world) {
-  const seed = new URLSearchParams(location.search).get("seed") ?? String(Math.random());
-  const game = await newGame(world, seed);
+  const game = await newGame(world, newSeed());
   await show({ world, log: game.news, games: [game] });
   map.centre();
   $("menu").close();

@@ -1,13 +1,9 @@
 // Keeping a campaign: `{ world, log, games }`, where the last game is now and the rest are for undo.
 
-const KEY = "hexjourney-web-1";
+import { checksum } from "./checksum.js";
+import { seedFrom } from "./seed.js";
 
-/** FNV-1a, to tell a damaged save from a whole one. */
-function checksum(text) {
-  let sum = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) sum = Math.imul(sum ^ text.charCodeAt(i), 0x01000193);
-  return sum >>> 0;
-}
+const KEY = "hexjourney-web-1";
 
 export function pack(campaign) {
   const text = JSON.stringify(campaign);
@@ -18,6 +14,8 @@ export function unpack(text) {
   const { checksum: sum, campaign } = JSON.parse(text);
   if (!campaign) throw new Error("It is not a game from this page.");
   if (sum !== checksum(JSON.stringify(campaign))) throw new Error("Part of it has changed.");
+  // Older pages saved a fraction as the seed, with which no die can be rolled.
+  for (const { dice } of campaign.games) dice.seed = seedFrom(dice.seed);
   return campaign;
 }
 
