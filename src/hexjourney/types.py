@@ -19,6 +19,7 @@ from hexjourney._model.rules import Fate as Fate
 from hexjourney._model.values import publish as _publish
 from hexjourney._model.world.coords import Layout as Layout
 from hexjourney._model.world.coords import Place as Place
+from hexjourney._model.world.hexes import HexFields as HexFields
 from hexjourney._model.world.hexes import Way as Way
 from hexjourney._model.world.hexes import Ways as Ways
 from hexjourney._model.world.hexmap import Join as Join

@@ -1,5 +1,5 @@
 // A small client, which must compile under --strict. Each wrong command must fail to.
-import type { Call, Command, GameReply, HexMap, Party, Reply, Values } from "../../docs/schemas/host-v2";
+import type { Call, Command, GameReply, HexMap, Party, Reply, Values } from "../../docs/schemas/host-v3";
 
 declare const host: { call(command: string): string };
 

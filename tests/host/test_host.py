@@ -167,7 +167,7 @@ def test_food_is_bought_for_the_new_party():
 def test_a_state_may_be_of_version_1_or_bare():
     state = json.loads((ROOT / "tests" / "saves-v1" / "expedition.json").read_text())
     reply = json.loads(host.call(json.dumps({"type": "Look", "state": state})))
-    assert reply["gm"]["state"]["version"] == 2
+    assert reply["gm"]["state"]["version"] == 3
     assert call("Look", state=reply["gm"]["state"]["value"]) == reply
 
 

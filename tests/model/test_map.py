@@ -149,3 +149,38 @@ def test_the_compass(layout, around):
     assert here.towards("north-east", layout) == here.towards("ne", layout)
     with refuses("not a direction"):
         here.towards("E" if layout.endswith("q") else "N", layout)
+
+
+class TestChangingAMap:
+    WORLD = hj.HexMap(
+        [hj.Hex("0101", "urban", "Ford"), hj.Hex("0102", "forest"), hj.Hex("0103", "forest")],
+        roads=[["0101", "0102"]],
+    )
+
+    def test_a_key_is_set_by_label_or_name_with_plain_line_breaks(self):
+        keyed = self.WORLD.with_key({"Ford": "A toll.\r\n\r\nA troll.", "0103": "Wolves."})
+        assert [place.key for place in keyed] == ["A toll.\n\nA troll.", "", "Wolves."]
+        assert not self.WORLD["Ford"].key
+
+    def test_a_key_for_a_hex_that_the_map_lacks_is_refused(self):
+        with refuses("0909, which the map lacks"):
+            self.WORLD.with_key({"0909": "Here be dragons."})
+
+    def test_an_edited_hex_is_found_by_its_new_name_only(self):
+        assert "Ford" in self.WORLD
+        edited = self.WORLD.edit("Ford", name="Ruins", site="ruin")
+        assert edited["Ruins"] == hj.Hex("0101", "urban", "Ruins", site="ruin")
+        assert "Ford" not in edited
+        with refuses("Did you mean 'name'"):
+            self.WORLD.edit("0101", nme="Ruins")
+
+    def test_a_hex_that_becomes_secret_gets_a_cover(self):
+        assert self.WORLD.edit("0103", terrain="swamp", secret=True)["0103"].cover.name == "forest"
+
+    def test_ways_come_and_go(self):
+        assert self.WORLD.ways("0101", "0102") == {"road"}
+        built = self.WORLD.with_way("road", ["0103", "0102", "Ford"])
+        assert built == hj.HexMap(self.WORLD.hexes, roads=[["0101", "0102", "0103"]])
+        assert not built.without_way("road", ["0101", "0102"]).ways("0101", "0102")
+        with refuses("not neighbours"):
+            self.WORLD.with_way("trail", ["0101", "0103"])

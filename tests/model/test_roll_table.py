@@ -21,7 +21,7 @@ def rolled(table, *totals):
         asked.append((roll.count, roll.sides))
         return Rolled(roll, (), script.pop(0), None)
 
-    result = roll_on(table, "test", make)
+    result = roll_on(table, "test", make)[:2]
     assert not script
     return result, asked
 

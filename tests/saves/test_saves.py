@@ -136,8 +136,8 @@ PAUSED = saves.dumps(SPECIMENS["paused-day"])
         ('"urban"', '"urbn"', r"hexes\[0\].terrain.*Did you mean 'urban'"),
         ('"total":3', '"total":99', "do not replay.*99"),
         ('"total":3', '"total":20', "do not replay"),
-        ('"version":2', '"version":3', "version 3.*Upgrade"),
-        ('"version":2', '"version":true', "version"),
+        ('"version":3', '"version":4', "version 4.*Upgrade"),
+        ('"version":3', '"version":true', "version"),
         ('"Well"', '"\\ud800"', r"features\[0\].name.*surrogate"),
         ('"hexjourney"', '"other"', "not a hexjourney save"),
         ('"Paused"', '"Pasued"', "Did you mean 'Paused'"),
@@ -197,12 +197,13 @@ def test_a_lone_surrogate_is_refused_in_any_text():
     assert saves.loads(saves.dumps({"🐉": "🐉"})) == {"🐉": "🐉"}
 
 
-def test_version_1_goes_through_the_migration(monkeypatch):
-    old = {"format": "hexjourney", "version": 1, "value": {"type": "Feature", "name": "Well"}}
-    renamed = {**old, "version": 2, "value": {"type": "Feature", "name": "Spring"}}
-    monkeypatch.setattr(saves.migration, "upgraded", lambda data: renamed)
-    assert saves.from_dict(old) == hj.Feature("Spring")
-    assert saves.from_dict({**old, "version": 2}) == hj.Feature("Well")
+def test_a_finished_day_loads_as_recorded_when_its_answers_no_longer_replay():
+    data = saves.to_dict(SPECIMENS["day"])
+    data["value"]["script"]["answers"][0]["total"] = 99
+    day = saves.from_dict(data)
+    assert day == SPECIMENS["day"]
+    with refuses("no longer replay"):
+        hj.undo(day)
 
 
 def test_every_exported_record_of_data_can_be_saved_under_a_name_of_its_own():

@@ -19,6 +19,7 @@ Validator = Callable[[Any, Any, Any], None]
 EMPTY: Mapping[str, Any] = immutabledict()
 MOST = 1_000_000
 LONGEST_TEXT = 1000
+LONGEST_PROSE = 200_000
 
 _NUMBER = re.compile(r"\s*-?\d{1,30}(\.\d{1,30}|/0*[1-9]\d{0,30})?\s*")
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
@@ -104,6 +105,16 @@ def printable(words: Any, name: str) -> str:
     if not isinstance(words, str) or _SURROGATE.search(words):
         raise HexjourneyError(f"{name} must be text with no lone surrogate, not {show(words)}.")
     return words
+
+
+def paragraphs(words: Any, name: str) -> str:
+    """Text of any number of lines, with plain line breaks and no control characters."""
+    if len(printable(words, name)) > LONGEST_PROSE:
+        raise HexjourneyError(
+            f"{name} has {len(words):,} characters. Shorten it to {LONGEST_PROSE:,} or fewer."
+        )
+    lines = (UNPRINTABLE.sub(" ", line).rstrip() for line in words.splitlines())
+    return "\n".join(lines).strip()
 
 
 def one_of(value: T, name: str, choices: Any) -> T:

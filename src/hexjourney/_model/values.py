@@ -45,6 +45,14 @@ def amended(value: T, **changes: Any) -> T:
     return copy
 
 
+def revised(value: T, **changes: Any) -> T:
+    """Like `amended`, but the copy starts with no cached properties."""
+    copy = object.__new__(type(value))
+    held = {it.name: value.__dict__[it.name] for it in attrs.fields(type(value))}  # type: ignore[arg-type]
+    object.__setattr__(copy, "__dict__", held | changes)
+    return copy
+
+
 def figure(number: Fraction | float) -> str:
     """A number for people to read. Eighths are exact, and the rest have two decimals at most."""
     return f"{float(number):,.{2 if number * 8 % 1 else 3}f}".rstrip("0").rstrip(".")

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from hexjourney._model.dice.notation import Formula
-from hexjourney._model.dice.roll_table import RollTable
+from hexjourney._model.dice.roll_table import Pick, RollTable
 from hexjourney._model.dice.rolls import Roll
 from hexjourney._model.errors import TooManyStates
 from hexjourney._model.world.hexes import Hex
@@ -124,10 +124,10 @@ class OddsTable(SureTable):
         graded: int = self._of(request, lambda total: grade(request, total, critical), critical)
         return graded
 
-    def pick(self, rows: RollTable, purpose: str) -> tuple[str, str]:
+    def pick(self, rows: RollTable, purpose: str) -> Pick:
         if rows not in self._odds:
             self._odds[rows] = [(row, self.certain * it) for row, it in rows.odds.items()]
-        return self._take(self._odds[rows]), ""
+        return Pick(self._take(self._odds[rows]))
 
     def look_around(self, place: Hex) -> None:
         raise TooManyStates(

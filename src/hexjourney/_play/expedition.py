@@ -90,6 +90,8 @@ class Expedition:
         exploring: It has no destination, and the players choose a heading at the route's end.
         marks: What house rules remember from day to day. Give any that they should start with.
         shown: The names of the marks that players see.
+        dawn_at: The index in the route of the hex where the players stood at the last dawn. An
+            `Atlas` uses it to tell that day's hexes from earlier ones.
     """
 
     party: Party = field(validator=field_is(instance, Party))
@@ -121,6 +123,7 @@ class Expedition:
     exploring: bool = field(default=False, validator=FLAG)
     marks: Mapping[str, Mark] = field(default=EMPTY, converter=to_marks)
     shown: tuple[str, ...] = field(default=(), converter=_names)
+    dawn_at: int | None = field(default=None, validator=optional(COUNT), eq=False)
 
     def __attrs_post_init__(self) -> None:
         self._check_progress()
@@ -295,6 +298,7 @@ class Expedition:
             position=self.position - kept + back.steps,
             lost_at=None if self.lost_at is None else self.lost_at - kept + back.steps,
             mapped=self.mapped[-1:],
+            dawn_at=None,
         )
 
     def resume(self) -> "Expedition":

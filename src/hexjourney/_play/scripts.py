@@ -10,6 +10,7 @@ from hexjourney._play.cards.game import Game
 from hexjourney._play.decisions import Choice
 from hexjourney._play.expedition import Expedition
 from hexjourney._play.homecoming import WayHome
+from hexjourney._play.versions import VERSION
 
 
 @frozen
@@ -19,13 +20,10 @@ class TravelDay:
     Attributes:
         expedition: As it stood at dawn.
         resting: It is a day of rest.
-        true_checks: Set on a day from a version 1 save. The answers of a party that had drifted
-            were then given to the checks of its true step, and not of the one that it believed in.
     """
 
     expedition: Expedition = field(validator=field_is(instance, Expedition))
     resting: bool = False
-    true_checks: bool = False
 
 
 @frozen
@@ -97,8 +95,11 @@ class Script:
         procedure: What was begun.
         answers: The answers so far, in order.
         label: Keeps request ids apart between like games.
+        version: The version of the save format under which it began. It follows that version's
+            rules to its end, so that its answers keep their meaning.
     """
 
     procedure: Procedure
     answers: tuple[Answer, ...] = ()
     label: str = field(default="", validator=NOTE)
+    version: int = field(default=VERSION, validator=field_is(whole, 1, VERSION), eq=False)

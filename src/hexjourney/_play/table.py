@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from hexjourney._model.checks import instance, show
 from hexjourney._model.dice.dice import Dice
-from hexjourney._model.dice.roll_table import RollTable, roll_on
+from hexjourney._model.dice.roll_table import Pick, RollTable, roll_on
 from hexjourney._model.dice.rolls import Roll, Rolled, from_faces
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.world.hexes import Hex
@@ -67,8 +67,7 @@ class DiceTable:
         """1 for a success, 0 for a failure, and -1 for a natural roll of `critical` or less."""
         return grade(request, self.total(request), critical)
 
-    def pick(self, rows: RollTable, purpose: str) -> tuple[str, str]:
-        """A row as it is written, and with its dice rolled."""
+    def pick(self, rows: RollTable, purpose: str) -> Pick:
         return roll_on(rows, purpose, self.roll)
 
     def decide(self, decision: "Decision", read: Callable[[Any], T]) -> T:

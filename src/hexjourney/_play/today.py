@@ -214,6 +214,7 @@ class Today:
         now["party"], now["provision_days"] = self.party_of(going, self.bellies), self.stock
         now["route"], now["position"], now["exploring"] = self.route, position, self.exploring
         now["marks"], now["shown"] = self.marks.values, self.marks.shown
+        now["dawn_at"] = math.ceil(before._belief[1])
         if going.tasks or going is not before._going:
             now.update(_going=going, tasks=going.tasks, stealth=going.stealth)
             now.update(mapped=self.mapped, found=self.found)

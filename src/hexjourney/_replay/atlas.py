@@ -178,7 +178,9 @@ def _bound(
         hexes[at] = evolve(hexes[at], features=tuple(sorted(features, key=lambda it: it.name)))
     for at in {at for some in joins.values() for join in some for at in join} - hexes.keys():
         hexes[at] = Hex(at, None)
-    world = HexMap(hexes.values(), **joins, layout=like.layout, hex_miles=like.hex_miles)
+    world = HexMap(
+        hexes.values(), **joins, layout=like.layout, hex_miles=like.hex_miles, from_atlas=False
+    )
     return Atlas(world, frozenset().union(*(page.visited for page in pages)))
 
 

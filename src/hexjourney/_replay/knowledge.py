@@ -49,7 +49,8 @@ def _as_planned(route: Route, here: int, exploring: bool) -> Route:
 
 def entered(place: Hex) -> Hex:
     """A hex as those who have been there know it."""
-    if place.features or place.secret or place.aliases or place.words or place.cover or place.river:
+    hidden = place.features or place.secret or place.aliases or place.words or place.key
+    if hidden or place.cover or place.river:
         return Hex(place.at, place.terrain, place.name, site=place.site)
     return place
 

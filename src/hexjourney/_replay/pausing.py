@@ -224,4 +224,10 @@ def undo(step: Paused[End] | End) -> Paused[End] | End:
     by_hand = [i for i, given in enumerate(script.answers) if not given.auto] if script else []
     if script is None or not by_hand:
         raise HexjourneyError("Nothing has been answered here, so there is nothing to undo.")
-    return _typed(replay(evolve(script, answers=script.answers[: by_hand[-1]])))
+    try:
+        return _typed(replay(evolve(script, answers=script.answers[: by_hand[-1]])))
+    except HexjourneyError as error:
+        raise HexjourneyError(
+            "The earlier answers no longer replay, as when a rule has changed since they were "
+            f"given, so nothing can be undone. {error}"
+        ) from error

@@ -22,6 +22,7 @@ from hexjourney._play.scripts import Answer, Deal, ReturnHome, Script, TravelDay
 from hexjourney._play.table import DiceTable
 from hexjourney._play.today import Today
 from hexjourney._play.travel import play_day
+from hexjourney._play.versions import QUIRKS
 from hexjourney._play.way_home import all_go_home
 from hexjourney._replay.ids import Ids
 from hexjourney._replay.steps import Finished, Paused, Result, Step
@@ -78,7 +79,8 @@ class _ReplayTable(DiceTable):
 
     def perform(self) -> Day | Result:
         match self.script.procedure:
-            case TravelDay(expedition, resting, true_checks):
+            case TravelDay(expedition, resting):
+                true_checks = QUIRKS[self.script.version].true_checks
                 self.today = Today(self, expedition, resting, true_checks)
                 return play_day(self.today)
             case Deal(hours, rules):
@@ -89,7 +91,7 @@ class _ReplayTable(DiceTable):
                 return all_go_home(self, ways)
 
     def script_so_far(self) -> Script:
-        return Script(self.script.procedure, tuple(self.answers), self.script.label)
+        return evolve(self.script, answers=tuple(self.answers))
 
     def _answer_to(self, request: Request) -> Answer:
         if self.used == len(self.answers):

@@ -16,7 +16,10 @@ import hexjourney as hj
 from hexjourney import cards, events
 from hexjourney._model.errors import SaveError
 from hexjourney._play.decisions import Request
+from hexjourney._play.events import Event
 from hexjourney._play.scripts import Script
+from hexjourney._play.versions import VERSION as VERSION
+from hexjourney._replay.steps import Result
 from hexjourney.saves.annotations import (
     arms_of,
     fields_of,
@@ -28,9 +31,6 @@ from hexjourney.saves.annotations import (
     is_union,
     resolved,
 )
-
-VERSION = 2
-"""The version of the save format that this release writes."""
 
 SAFE_INTEGER = 2**53 - 1
 SCALARS = (NoneType, bool, int, float, str, Fraction, date, datetime)
@@ -51,9 +51,18 @@ class Save:
 
 @frozen
 class Replayed:
-    """How a `Paused` or a `Finished` is saved. The rest comes back by replay."""
+    """How a `Paused` is saved. The rest comes back by replay."""
 
     script: Script
+
+
+@frozen
+class Recorded:
+    """How a `Finished` is saved. Before version 3 it had only its script."""
+
+    script: Script
+    result: Result | None = None
+    events: tuple[Event, ...] = ()
 
 
 @frozen
@@ -73,7 +82,7 @@ class Label:
 
 STAND_INS: dict[type, type] = {
     hj.Paused: Replayed,
-    hj.Finished: Replayed,
+    hj.Finished: Recorded,
     hj.SeededDice: Seed,
     hj.Coord: Label,
 }

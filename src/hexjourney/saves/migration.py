@@ -2,28 +2,36 @@
 
 from typing import Any
 
+from hexjourney._play.versions import VERSION
 
-def upgraded(data: dict[str, Any]) -> dict[str, Any]:
-    """A version 1 envelope as version 2. `data` is the caller's, and is not yet checked."""
-    value = data.get("value")
-    value = list(map(_value, value)) if isinstance(value, list) else _value(value)
-    return {**data, "version": 2, **({"value": value} if "value" in data else {})}
+_STEPS = ("Paused", "Finished", "Day")
 
 
-def _value(value: Any) -> Any:
-    match value:
-        case {"script": dict(script)}:
-            return {**value, "script": _script(script)}
+def upgraded(save: dict[str, Any]) -> dict[str, Any]:
+    """A save of version 1 or 2 as one of today's. It is the caller's, and is not yet checked."""
+    return {**_upgraded(save, save["version"]), "version": VERSION}
+
+
+def _upgraded(data: Any, version: int) -> Any:
+    if type(data) is list:
+        return [_upgraded(item, version) for item in data]
+    if type(data) is not dict:
+        return data
+    if data.get("type") == "dict" and type(items := data.get("items")) is dict:
+        # The keys here are the caller's own, so only the values are looked at.
+        return {**data, "items": {key: _upgraded(it, version) for key, it in items.items()}}
+    data = {key: _upgraded(value, version) for key, value in data.items()}
+    match data:
+        case {"type": kind, "script": dict(script)} if kind in _STEPS:
+            return {**data, "script": _script(script, version)}
         case {"type": "Script"}:
-            return _script(value)
-    return value
+            return _script(data, version)
+    return data
 
 
-def _script(script: dict[str, Any]) -> dict[str, Any]:
-    """The day of a party that had drifted was answered for the checks of its true step."""
-    day: Any = script.get("procedure")
-    match day:
-        case {"type": "TravelDay", "expedition": {"lost_at": str() | int()} as trip}:
-            if trip.get("believed_route") or trip["lost_at"] != trip.get("position", "0"):
-                return {**script, "procedure": {**day, "true_checks": True}}
-    return script
+def _script(script: dict[str, Any], version: int) -> dict[str, Any]:
+    """Record the version that began a script. Version 2 marked its version 1 days by a flag."""
+    match script.get("procedure"):
+        case {"true_checks": flag, **procedure}:
+            return {**script, "procedure": procedure, "version": 1 if flag is True else version}
+    return {**script, "version": version}

@@ -7,7 +7,7 @@ from functools import cached_property
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import gcd, lcm
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import Converter, evolve, field, frozen
 from attrs.validators import optional
@@ -51,6 +51,7 @@ class TableRow:
         then: A table to roll on next. A row with no text takes that table's name.
         min_cr: The row is only for a party of at least this total CR.
         max_cr: The row is only for a party of at most this total CR.
+        secret: More about the result, which only the GM's log shows.
     """
 
     text: str = field(validator=NOTE)
@@ -63,6 +64,7 @@ class TableRow:
     max_cr: Fraction | None = field(
         default=None, converter=to_optional_fraction, validator=optional(AMOUNT)
     )
+    secret: str = field(default="", validator=NOTE)
     # The text, as stretches of words that each lead up to some dice.
     _parts: tuple[tuple[str, Formula | None], ...] = field(init=False, eq=False, repr=False)
 
@@ -305,14 +307,31 @@ def _on_one_die(name: str, ways: list[tuple[TableRow, int]]) -> RollTable:
     return RollTable(name, f"1d{sides}", rows)
 
 
-def roll_on(table: RollTable, purpose: str, make: Callable[[Roll], Rolled]) -> tuple[str, str]:
-    """Give the row's text as `.odds` has it, and its wording with all dice and tables rolled."""
+class Pick(NamedTuple):
+    """The result of rolling on a table.
+
+    Attributes:
+        row: The row's text, as `RollTable.odds` has it.
+        said: That text with its dice rolled, followed by the result of any further table.
+        secret: The secret text of the rows that came up.
+    """
+
+    row: str
+    said: str = ""
+    secret: str = ""
+
+
+def roll_on(table: RollTable, purpose: str, make: Callable[[Roll], Rolled]) -> Pick:
+    """Roll on a table, and on any that its row leads to."""
     starts, rows = table._rows_from
     row = rows[bisect_right(starts, table._formula.roll(purpose, make))]
     if row is None:
-        return "", ""
+        return Pick("")
     said = ""
     for words, dice in row._parts:
         said += f"{words}{dice.roll(purpose, make)}" if dice else words
-    further = roll_on(row.then, purpose, make)[1] if row.then else ""
-    return row.text, f"{said.rstrip('.:')}: {further}" if further else said
+    if not row.then:
+        return Pick(row.text, said, row.secret)
+    _, further, secret = roll_on(row.then, purpose, make)
+    said = f"{said.rstrip('.:')}: {further}" if further else said
+    return Pick(row.text, said, f"{row.secret} {secret}".strip())

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Literal
+from typing import Literal, TypedDict
 
 from attrs import field, frozen
 
-from hexjourney._model.checks import DC, NAME, instance, one_of, text, to_tuple
+from hexjourney._model.checks import DC, NAME, instance, one_of, paragraphs, text, to_tuple
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.values import short_pretty
 from hexjourney._model.world.coords import Coord, to_coord
@@ -78,6 +78,8 @@ class Hex:
             commonest among its open neighbours. It plays no part in `==`.
         river: Whether a river runs through it. A map sets this on the hexes of its routes. It
             plays no part in `==`.
+        key: The GM's own text about the hex, in any number of paragraphs. The GM's log shows it
+            when the party enters, and players never get it.
     """
 
     at: Coord = field(converter=to_coord)
@@ -90,6 +92,7 @@ class Hex:
     site: str = ""
     cover: Terrain | None = field(default=None, converter=_terrain, eq=False)
     river: bool = field(default=False, eq=False)
+    key: str = ""
 
     def __attrs_post_init__(self) -> None:
         # Most hexes of a large map are bare, so only what was given is checked.
@@ -100,6 +103,8 @@ class Hex:
             instance(self.secret, "Hex.secret", bool)
         if self.river is not False:
             instance(self.river, "Hex.river", bool)
+        if self.key != "":
+            object.__setattr__(self, "key", paragraphs(self.key, f"The key of {self.at}"))
 
     _repr_pretty_ = short_pretty
 
@@ -110,6 +115,19 @@ class Hex:
     def __str__(self) -> str:
         about = ", ".join(filter(None, [self.name, self.terrain.name if self.terrain else ""]))
         return f"{self.at} ({about})" if about else str(self.at)
+
+
+class HexFields(TypedDict, total=False):
+    """The keywords that `HexMap.edit` takes, which are fields of `Hex`."""
+
+    terrain: Terrain | str | None
+    name: str
+    features: Iterable[Feature]
+    secret: bool
+    aliases: Iterable[str]
+    site: str
+    cover: Terrain | str | None
+    key: str
 
 
 def terrain_of(place: Hex) -> Terrain:

@@ -2,16 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise, product
 from operator import attrgetter
+from typing import Unpack
 
 from attrs import evolve, field, frozen
 from attrs.validators import optional
 
 from hexjourney._model.checks import (
+    FLAG,
     POSITIVE,
     each_is,
     field_is,
@@ -24,10 +26,10 @@ from hexjourney._model.checks import (
     to_tuple,
 )
 from hexjourney._model.errors import HexjourneyError
-from hexjourney._model.values import counted
+from hexjourney._model.values import counted, revised
 from hexjourney._model.world.coords import Coord, Layout, Place, is_label, line, steps_between
 from hexjourney._model.world.grid import Grid
-from hexjourney._model.world.hexes import NO_WAY, Hex, Way, Ways, shared
+from hexjourney._model.world.hexes import NO_WAY, Hex, HexFields, Way, Ways, shared
 from hexjourney._model.world.route import Route
 from hexjourney._model.world.terrain import by_name
 
@@ -100,6 +102,7 @@ class HexMap:
         layout: `"even-q"`, `"odd-q"`, `"even-r"` or `"odd-r"`.
         hex_miles: The width of a hex. `None` leaves it to `Rules.hex_miles`.
         notes: What a reader skipped or found contradictory, for the GM to check.
+        from_atlas: Whether it is the map of an `Atlas`, which has none of the GM's secrets.
     """
 
     hexes: tuple[Hex, ...] = field(converter=_hexes)
@@ -114,6 +117,7 @@ class HexMap:
     notes: tuple[str, ...] = field(
         default=(), converter=to_tuple, validator=each_is(instance, str), eq=False
     )
+    from_atlas: bool = field(default=False, validator=FLAG, eq=False)
 
     def __attrs_post_init__(self) -> None:
         if len(self._at) < len(self.hexes):
@@ -261,7 +265,7 @@ class HexMap:
         ways = [self._joining(a.at, b.at) for a, b in pairwise(hexes)]
         if wet := self._river_hexes:
             hexes = [evolve(it, river=True) if it.at in wet else it for it in hexes]
-        return Route(hexes, ways, self.layout, self.hex_miles)
+        return Route(hexes, ways, self.layout, self.hex_miles, self.from_atlas)
 
     def trace(self, waypoints: Iterable[Place | Hex]) -> Route:
         """The route that runs in a straight line from each waypoint to the next."""
@@ -280,6 +284,60 @@ class HexMap:
                 after = path[i + 1].neighbours(self.layout)
                 path[i] = next((c for c in before if c in after and c in self._at), at)
         return path
+
+    def with_key(self, key: Mapping[str, str]) -> "HexMap":
+        """A copy of the map in which these hexes have this text as their `key`.
+
+        Args:
+            key: The GM's text by label or name, as `formats.read_key` gives it.
+
+        Raises:
+            HexjourneyError: The map lacks one of the places.
+        """
+        if not isinstance(key, Mapping):
+            raise HexjourneyError(f"The key must be a dict of text by place, not {show(key)}.")
+        if missing := [place for place in key if place not in self]:
+            raise HexjourneyError(
+                f"The key has entries for {listing(missing)}, which the map lacks. "
+                "Add those hexes to the map, or leave them out of the key."
+            )
+        return self._with_hexes([evolve(self[place], key=words) for place, words in key.items()])
+
+    def edit(self, place: Place | Hex, **fields: Unpack[HexFields]) -> "HexMap":
+        """A copy of the map with one hex changed, as in `world.edit("0403", name="Ruins")`."""
+        for name in fields:
+            one_of(name, "A field to edit", tuple(HexFields.__annotations__))
+        new = evolve(self[place], **fields)
+        if "terrain" in fields:
+            by_name(it.terrain for it in (new, *self.hexes) if it.terrain)
+        return self._with_hexes([self._covered(new) if new.secret and not new.cover else new])
+
+    def _with_hexes(self, changed: Iterable[Hex]) -> "HexMap":
+        hexes = self._at | {place.at: place for place in changed}
+        return revised(self, hexes=tuple(hexes.values()), _at=hexes)
+
+    def with_way(self, way: Way, path: Iterable[Place | Hex]) -> "HexMap":
+        """A copy of the map with a road, trail, river or tradewind along these hexes.
+
+        Raises:
+            HexjourneyError: A hex of the path is not next to the one before.
+        """
+        name, joins = self._joins_along(way, path)
+        return revised(self, **{name: _joins([*getattr(self, name), *joins])}, _at=self._at)
+
+    def without_way(self, way: Way, path: Iterable[Place | Hex]) -> "HexMap":
+        """A copy of the map with no such way along these hexes. See `with_way`."""
+        name, joins = self._joins_along(way, path)
+        gone = set(joins)
+        left = tuple(join for join in getattr(self, name) if join not in gone)
+        return revised(self, **{name: left}, _at=self._at)
+
+    def _joins_along(self, way: Way, path: Iterable[Place | Hex]) -> tuple[str, tuple[Join, ...]]:
+        """The field that holds ways of this kind, and the joins that the path makes."""
+        name = FIELD_OF_WAY[one_of(way, "way", Way)]
+        joins = _joins([[self[place].at for place in to_tuple(path)]])
+        self._check_joins(way, joins)
+        return name, joins
 
     def __repr__(self) -> str:
         return f"<HexMap of {counted(len(self), 'hex', 'hexes')}, {self.layout}>"

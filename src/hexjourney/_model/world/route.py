@@ -10,6 +10,7 @@ from attrs import evolve, field, frozen
 from attrs.validators import optional
 
 from hexjourney._model.checks import (
+    FLAG,
     POSITIVE,
     Number,
     each_is,
@@ -44,6 +45,8 @@ class Route:
         ways: For each step, the set of ways that join its two hexes.
         layout: How the map's columns or rows are shifted.
         hex_miles: The width of a hex. `None` leaves it to `Rules.hex_miles`.
+        from_atlas: Whether it was planned on an `Atlas`. Such a route has none of the GM's
+            secrets, so it can be played only with `world=`.
     """
 
     hexes: tuple[Hex, ...] = field(converter=to_tuple, validator=each_is(instance, Hex))
@@ -52,6 +55,7 @@ class Route:
     hex_miles: Fraction | None = field(
         default=None, converter=to_optional_fraction, validator=optional(POSITIVE)
     )
+    from_atlas: bool = field(default=False, validator=FLAG, eq=False)
 
     def __attrs_post_init__(self) -> None:
         if not self.hexes:

@@ -60,8 +60,10 @@ class Table:
             key = table, today.going.total_cr
             table = today.memo.get(key) or today.memo.setdefault(key, table.for_cr(key[1]))
         purpose = name if purpose is None else _purpose(purpose, "purpose")
-        row, said = _excused(today.table.pick, table, purpose)
+        row, said, hidden = _excused(today.table.pick, table, purpose)
         today.table.log(_result(name, said, bool(secret)))
+        if hidden:
+            today.table.log(_result(name, hidden, True))
         return row
 
     def tell(self, table: RollTable, *, secret: bool = True, purpose: str | None = None) -> None:

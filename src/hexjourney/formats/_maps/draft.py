@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain, pairwise
+from typing import Any
 
 from hexjourney._model.checks import LONGEST_TEXT, Number, listing, show
 from hexjourney._model.errors import FormatError
@@ -108,7 +109,7 @@ class Draft:
         self._note_conflicts()
         marked = {*self._names, *self._aliases, *self._hidden, *self._sites, *self.secret}
         hexes = [self._hex(at, at in marked) for at in self.words]
-        ways = {FIELD_OF_WAY[way]: joins for way, joins in self._joins.items()}
+        ways: dict[str, Any] = {FIELD_OF_WAY[way]: joins for way, joins in self._joins.items()}
         return HexMap(hexes, **ways, layout=layout, hex_miles=hex_miles, notes=self.notes)
 
     def _note_conflicts(self) -> None:

@@ -15,7 +15,6 @@ from hexjourney._model.dice.dice import SeededDice
 from hexjourney._model.errors import SaveError
 from hexjourney._model.world.coords import Coord
 from hexjourney._model.world.terrain import TERRAINS, Terrain, to_terrain
-from hexjourney._play.day import Day
 from hexjourney._replay.replaying import replay
 from hexjourney._replay.steps import Finished, Paused
 from hexjourney.saves import migration
@@ -26,6 +25,7 @@ from hexjourney.saves.kinds import (
     SUMMARIES,
     VERSION,
     Label,
+    Recorded,
     Replayed,
     Save,
     Seed,
@@ -126,7 +126,7 @@ def _current(data: dict[str, Any]) -> dict[str, Any]:
             f"The save is version {show(version)}, and this release reads up to {VERSION}. "
             "Upgrade hexjourney."
         )
-    return migration.upgraded(data) if version == 1 else data
+    return migration.upgraded(data) if version < VERSION else data
 
 
 def _seeded(value: Seed, _: type) -> SeededDice:
@@ -135,22 +135,28 @@ def _seeded(value: Seed, _: type) -> SeededDice:
     return SeededDice(int(value.seed), value.count)
 
 
-def _replayed(value: Replayed | Day, kind: type) -> Any:
-    if value.script is None:
-        return value
+def _replayed(value: Replayed | Recorded, kind: type) -> Any:
     try:
         step = replay(value.script)
     except ValueError as error:
         raise SaveError(f"The script's answers do not replay. {error}") from None
-    if type(step) is not kind or (kind is Day and step != value):
+    if type(step) is not kind:
         raise SaveError(f"The script's answers do not replay to this {kind.__name__}.")
     return step
+
+
+def _finished(value: Recorded, kind: type) -> Any:
+    """What is finished loads as it was recorded, so that mending a rule never spoils it."""
+    if value.result is None:
+        return _replayed(value, kind)
+    return Finished(value.result, value.events, value.script)
 
 
 _RESTORERS: dict[type, Callable[[Any, type], Any]] = {
     Coord: lambda label, _: label.at,
     SeededDice: _seeded,
-    **dict.fromkeys((Paused, Finished, Day), _replayed),
+    Paused: _replayed,
+    Finished: _finished,
 }
 
 
@@ -181,5 +187,5 @@ def _writer(kind: type, find: Find) -> Callable[[Any], Any]:
                 for name in summary
             }
         )
-    # A `Replayed` has only a field that its step has too.
+    # The stand-in of a step has only fields that the step has too.
     return lambda value: write(value if type(value) is kind else held(value, kind))

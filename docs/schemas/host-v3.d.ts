@@ -37,7 +37,7 @@ export type Value =
   | TaggedFeature
   | FeatureFound
   | TaggedFind
-  | TaggedFinished
+  | Finished
   | Forecast
   | FoundWay
   | TaggedGame
@@ -434,6 +434,7 @@ export type Call =
           [k: string]: boolean | number | string;
         };
         shown?: string[];
+        dawn_at?: number | null;
       };
     }
   | {
@@ -563,20 +564,6 @@ export type Call =
     }
   | {
       type: "Call";
-      function: "Finished.events";
-      args: {
-        self: Finished | Save;
-      };
-    }
-  | {
-      type: "Call";
-      function: "Finished.result";
-      args: {
-        self: Finished | Save;
-      };
-    }
-  | {
-      type: "Call";
       function: "Forecast";
       /**
        * How a journey is likely to end. Print it for a short table.
@@ -686,6 +673,7 @@ export type Call =
         site?: string;
         cover?: StandardTerrain | Terrain | null | Save;
         river?: boolean;
+        key?: string;
       };
     }
   | {
@@ -710,6 +698,7 @@ export type Call =
         layout?: "even-q" | "odd-q" | "even-r" | "odd-r";
         hex_miles?: Fraction | null;
         notes?: string[];
+        from_atlas?: boolean;
       };
     }
   | {
@@ -745,6 +734,25 @@ export type Call =
         self: HexMap | Save;
         a: Hex | string | [number, number] | Save;
         b: Hex | string | [number, number] | Save;
+      };
+    }
+  | {
+      type: "Call";
+      function: "HexMap.edit";
+      /**
+       * A copy of the map with one hex changed, as in `world.edit("0403", name="Ruins")`.
+       */
+      args: {
+        self: HexMap | Save;
+        place: Hex | string | [number, number] | Save;
+        terrain?: Terrain | string | null | Save;
+        name?: string;
+        features?: Feature[] | Save | Save[];
+        secret?: boolean;
+        aliases?: string[];
+        site?: string;
+        cover?: Terrain | string | null | Save;
+        key?: string;
       };
     }
   | {
@@ -797,6 +805,43 @@ export type Call =
         self: HexMap | Save;
         a: Hex | string | [number, number] | Save;
         b: Hex | string | [number, number] | Save;
+      };
+    }
+  | {
+      type: "Call";
+      function: "HexMap.with_key";
+      /**
+       * A copy of the map in which these hexes have this text as their `key`.
+       */
+      args: {
+        self: HexMap | Save;
+        key: {
+          [k: string]: string;
+        };
+      };
+    }
+  | {
+      type: "Call";
+      function: "HexMap.with_way";
+      /**
+       * A copy of the map with a road, trail, river or tradewind along these hexes.
+       */
+      args: {
+        self: HexMap | Save;
+        way: "road" | "trail" | "river" | "tradewind";
+        path: (Hex | string | [number, number])[] | Save | Save[];
+      };
+    }
+  | {
+      type: "Call";
+      function: "HexMap.without_way";
+      /**
+       * A copy of the map with no such way along these hexes. See `with_way`.
+       */
+      args: {
+        self: HexMap | Save;
+        way: "road" | "trail" | "river" | "tradewind";
+        path: (Hex | string | [number, number])[] | Save | Save[];
       };
     }
   | {
@@ -1155,6 +1200,7 @@ export type Call =
         ways?: ("road" | "trail" | "river" | "tradewind")[][];
         layout?: "even-q" | "odd-q" | "even-r" | "odd-r";
         hex_miles?: Fraction | null;
+        from_atlas?: boolean;
       };
     }
   | {
@@ -1356,6 +1402,7 @@ export type Call =
         then?: RollTable | null | Save;
         min_cr?: Fraction | null;
         max_cr?: Fraction | null;
+        secret?: string;
       };
     }
   | {
@@ -1664,7 +1711,7 @@ export type Call =
        * Answer the open request, and run on to the next.
        */
       args: {
-        step: Day | TaggedFinished | TaggedPaused | Save;
+        step: Day | Finished | TaggedPaused | Save;
         request_id: string;
         value?: Anything;
         total?: number | null;
@@ -1678,7 +1725,7 @@ export type Call =
        * Have requests answered for the host, up to the first that it wants to answer itself.
        */
       args: {
-        step: Day | TaggedFinished | TaggedPaused | Save;
+        step: Day | Finished | TaggedPaused | Save;
         dice?: SeededDiceInput | null | Save;
         world?: HexMap | null | Save;
       };
@@ -2021,7 +2068,7 @@ export type Call =
        * A step's events for `"gm"` or `"players"`. `new=True` gives those since the last `answer`.
        */
       args: {
-        step: Day | TaggedFinished | TaggedPaused | Save;
+        step: Day | Finished | TaggedPaused | Save;
         audience: "gm" | "players";
         new?: boolean;
       };
@@ -2576,7 +2623,7 @@ export type Call =
        * The players' view of an expedition, or of a paused or finished procedure.
        */
       args: {
-        of: Day | TaggedExpedition | TaggedFinished | TaggedPaused | Save;
+        of: Day | TaggedExpedition | Finished | TaggedPaused | Save;
       };
     }
   | {
@@ -2641,7 +2688,7 @@ export type Call =
        * A day or any other procedure, for `"gm"` or `"players"`. See `text`.
        */
       args: {
-        step: Day | TaggedFinished | TaggedPaused | Save;
+        step: Day | Finished | TaggedPaused | Save;
         audience: "gm" | "players";
         new?: boolean;
       };
@@ -2673,7 +2720,7 @@ export type Call =
        * A whole journey's log, with one entry a day.
        */
       args: {
-        days: (Day | TaggedFinished | TaggedPaused)[] | Save | Save[];
+        days: (Day | Finished | TaggedPaused)[] | Save | Save[];
         audience: "gm" | "players";
       };
     }
@@ -2720,7 +2767,7 @@ export type Call =
        * One entry of the log, for a day or any other procedure, paused or done.
        */
       args: {
-        step: Day | TaggedFinished | TaggedPaused | Save;
+        step: Day | Finished | TaggedPaused | Save;
         audience: "gm" | "players";
         new?: boolean;
       };
@@ -3066,7 +3113,7 @@ export type Call =
        * Take back the last `answer`, with any that `auto_answer` gave after it.
        */
       args: {
-        step: Day | TaggedFinished | TaggedPaused | Save;
+        step: Day | Finished | TaggedPaused | Save;
       };
     }
   | {
@@ -3168,7 +3215,7 @@ export interface Vehicle {
 export interface Save {
   type?: "Save";
   format: "hexjourney";
-  version: 2;
+  version: 3;
   value: Value | Anything[];
 }
 /**
@@ -3219,6 +3266,7 @@ export interface TaggedHex {
   site?: string;
   cover?: StandardTerrain | Terrain | null;
   river?: boolean;
+  key?: string;
 }
 /**
  * A kind of country. Build one to add a terrain of your own.
@@ -3280,6 +3328,7 @@ export interface TaggedRoute {
   ways?: ("road" | "trail" | "river" | "tradewind")[][];
   layout?: "even-q" | "odd-q" | "even-r" | "odd-r";
   hex_miles?: Fraction | null;
+  from_atlas?: boolean;
 }
 /**
  * One hex of a map.
@@ -3296,6 +3345,7 @@ export interface Hex {
   site?: string;
   cover?: StandardTerrain | Terrain | null;
   river?: boolean;
+  key?: string;
 }
 /**
  * A chain of neighbouring hexes, start first.
@@ -3306,6 +3356,7 @@ export interface Route {
   ways?: ("road" | "trail" | "river" | "tradewind")[][];
   layout?: "even-q" | "odd-q" | "even-r" | "odd-r";
   hex_miles?: Fraction | null;
+  from_atlas?: boolean;
 }
 /**
  * A row of the asset table in `Rules.assets`.
@@ -3347,6 +3398,7 @@ export interface HexMap {
   layout?: "even-q" | "odd-q" | "even-r" | "odd-r";
   hex_miles?: Fraction | null;
   notes?: string[];
+  from_atlas?: boolean;
 }
 /**
  * What provisions cost and weigh. Amounts are exact. Print it to see the working.
@@ -3483,6 +3535,7 @@ export interface Expedition {
     [k: string]: boolean | number | string;
   };
   shown?: string[];
+  dawn_at?: number | null;
 }
 /**
  * The rules in force. Change any field, as in `Rules(encounter_threshold=19)`.
@@ -3602,6 +3655,7 @@ export interface TableRow {
   then?: RollTable | null;
   min_cr?: Fraction | null;
   max_cr?: Fraction | null;
+  secret?: string;
 }
 /**
  * The penalties of exhaustion, on each unit's own d20 rolls and on the pace.
@@ -3950,6 +4004,7 @@ export interface Script {
   procedure: Deal | ReturnHome | TravelDay | TryPlay;
   answers?: Answer[];
   label?: string;
+  version?: number;
 }
 /**
  * The deal of a row.
@@ -3998,7 +4053,6 @@ export interface TravelDay {
   type: "TravelDay";
   expedition: Expedition;
   resting?: boolean;
-  true_checks?: boolean;
 }
 /**
  * One play, with its asset's check.
@@ -4132,6 +4186,7 @@ export interface TaggedExpedition {
     [k: string]: boolean | number | string;
   };
   shown?: string[];
+  dawn_at?: number | null;
 }
 /**
  * Something hidden in a hex.
@@ -4152,9 +4207,40 @@ export interface TaggedFind {
 /**
  * The end of a paused deal, play or roll to return. A paused day ends in a `Day`.
  */
-export interface TaggedFinished {
+export interface Finished {
   type: "Finished";
   script: Script;
+  result?: Game | HomecomingInput[] | CardInput[] | null;
+  events?: Event[];
+}
+/**
+ * How one PC got home.
+ */
+export interface HomecomingInput {
+  type?: "Homecoming";
+  who: string;
+  miles: Fraction;
+  days: number;
+  dc: number;
+  total?: number | null;
+  success?: boolean;
+  damage?: number;
+  hp_left?: number | null;
+  fate?: ("unconscious" | "dead") | null;
+  load_lost?: number;
+  dropped?: ItemInput[];
+  fee_gp?: Fraction;
+  events?: Rolled[];
+}
+/**
+ * A roll was made.
+ */
+export interface Rolled {
+  type?: "Rolled";
+  roll: Roll;
+  faces: number[];
+  total: number;
+  success: boolean | null;
 }
 /**
  * How a journey is likely to end. Print it for a short table.
@@ -4189,6 +4275,7 @@ export interface TaggedHexMap {
   layout?: "even-q" | "odd-q" | "even-r" | "odd-r";
   hex_miles?: Fraction | null;
   notes?: string[];
+  from_atlas?: boolean;
 }
 /**
  * The best plays found, supposing that every check succeeds.
@@ -4241,16 +4328,6 @@ export interface Item {
   value_gp: Fraction;
   secured: boolean;
   arms: boolean;
-}
-/**
- * A roll was made.
- */
-export interface Rolled {
-  type?: "Rolled";
-  roll: Roll;
-  faces: number[];
-  total: number;
-  success: boolean | null;
 }
 /**
  * Something that an arduous way home can cost.
@@ -4464,6 +4541,7 @@ export interface TaggedScript {
   procedure: Deal | ReturnHome | TravelDay | TryPlay;
   answers?: Answer[];
   label?: string;
+  version?: number;
 }
 /**
  * Repeatable dice, whose whole state is a seed and the count of dice rolled so far.
@@ -4494,6 +4572,7 @@ export interface TaggedTableRow {
   then?: RollTable | null;
   min_cr?: Fraction | null;
   max_cr?: Fraction | null;
+  secret?: string;
 }
 /**
  * One PC's task for a careful day, as in `Task("Mira", "forage")`.
@@ -4591,7 +4670,7 @@ export interface TaggedHouseWeatherKind {
  */
 export interface Change {
   type: "Change";
-  state: Day | TaggedExpedition | TaggedFinished | TaggedPaused | Save;
+  state: Day | TaggedExpedition | Finished | TaggedPaused | Save;
   party?: Party | null | Save;
   route?: Route | null | Save;
   resupply?: number;
@@ -4613,7 +4692,7 @@ export interface Change {
  */
 export interface BeginDay {
   type: "BeginDay";
-  state: Day | TaggedExpedition | TaggedFinished | TaggedPaused | Save;
+  state: Day | TaggedExpedition | Finished | TaggedPaused | Save;
   resting?: boolean;
   label?: string;
   auto?: string[];
@@ -4646,7 +4725,7 @@ export interface Begin {
  */
 export interface Respond {
   type: "Respond";
-  state: Day | TaggedExpedition | TaggedFinished | TaggedPaused | Save;
+  state: Day | TaggedExpedition | Finished | TaggedPaused | Save;
   id: string;
   faces?: number[] | null;
   total?: number | null;
@@ -4661,14 +4740,14 @@ export interface Respond {
  */
 export interface Undo {
   type: "Undo";
-  state: Day | TaggedExpedition | TaggedFinished | TaggedPaused | Save;
+  state: Day | TaggedExpedition | Finished | TaggedPaused | Save;
 }
 /**
  * Show a state without changing it.
  */
 export interface Look {
   type: "Look";
-  state: Day | TaggedExpedition | TaggedFinished | TaggedPaused | Save;
+  state: Day | TaggedExpedition | Finished | TaggedPaused | Save;
 }
 /**
  * What players know of the world. It outlives an expedition, and `|` merges two.
@@ -4713,13 +4792,6 @@ export interface DecisionInput {
   about?: Encounter | TaggedGame | GotLost | TaggedHex | null;
   id?: string;
   events?: Event[];
-}
-/**
- * The end of a paused deal, play or roll to return. A paused day ends in a `Day`.
- */
-export interface Finished {
-  type?: "Finished";
-  script: Script;
 }
 /**
  * How a journey is likely to end. Print it for a short table.
@@ -4803,25 +4875,6 @@ export interface FoundryGrid {
 }
 export interface Base64File {
   base64: string;
-}
-/**
- * How one PC got home.
- */
-export interface HomecomingInput {
-  type?: "Homecoming";
-  who: string;
-  miles: Fraction;
-  days: number;
-  dc: number;
-  total?: number | null;
-  success?: boolean;
-  damage?: number;
-  hp_left?: number | null;
-  fate?: ("unconscious" | "dead") | null;
-  load_lost?: number;
-  dropped?: ItemInput[];
-  fee_gp?: Fraction;
-  events?: Rolled[];
 }
 /**
  * The reply to any command but `Call`.
@@ -4970,8 +5023,6 @@ export interface Values {
   "Expedition.with_pace": TaggedExpedition;
   "Expedition.with_party": TaggedExpedition;
   Feature: TaggedFeature;
-  "Finished.events": Event[];
-  "Finished.result": TaggedGame | TaggedHomecoming[] | TaggedCard[];
   Forecast: Forecast;
   "Forecast.__str__": string;
   "Forecast.arrival": {
@@ -4991,11 +5042,15 @@ export interface Values {
   "HexMap.__getitem__": TaggedHex;
   "HexMap.__len__": number;
   "HexMap.distance": number;
+  "HexMap.edit": TaggedHexMap;
   "HexMap.neighbours": TaggedHex[];
   "HexMap.route": TaggedRoute;
   "HexMap.trace": TaggedRoute;
   "HexMap.unknown": TaggedHex[];
   "HexMap.ways": ("road" | "trail" | "river" | "tradewind")[];
+  "HexMap.with_key": TaggedHexMap;
+  "HexMap.with_way": TaggedHexMap;
+  "HexMap.without_way": TaggedHexMap;
   Homecoming: TaggedHomecoming;
   "HouseRule.adjusts": boolean;
   Item: TaggedItem;
@@ -5058,10 +5113,10 @@ export interface Values {
   "Vehicle.crewed": boolean;
   "Vehicle.times": TaggedVehicle;
   WayHome: TaggedWayHome;
-  answer: Day | TaggedFinished | TaggedPaused;
-  auto_answer: Day | TaggedFinished | TaggedPaused;
+  answer: Day | Finished | TaggedPaused;
+  auto_answer: Day | Finished | TaggedPaused;
   begin_day: Day | TaggedPaused;
-  begin_return: TaggedFinished | TaggedPaused;
+  begin_return: Finished | TaggedPaused;
   "cards.Asset": TaggedAsset;
   "cards.Card": TaggedCard;
   "cards.Challenge": TaggedChallenge;
@@ -5079,8 +5134,8 @@ export interface Values {
   "cards.Play": TaggedPlay;
   "cards.Play.__str__": string;
   "cards.Resolution": Resolution;
-  "cards.begin_deal": TaggedFinished | TaggedPaused;
-  "cards.begin_play": TaggedFinished | TaggedPaused;
+  "cards.begin_deal": Finished | TaggedPaused;
+  "cards.begin_play": Finished | TaggedPaused;
   "cards.campsite": ("safe" | "ordinary" | "comfortable" | "both") | null;
   "cards.challenges": TaggedChallenge[];
   "cards.deal": TaggedCard[];
@@ -5179,7 +5234,7 @@ export interface Values {
   "srd.find": TaggedUnit | TaggedVehicle;
   travel: Day[];
   travel_day: Day;
-  undo: Day | TaggedFinished | TaggedPaused;
+  undo: Day | Finished | TaggedPaused;
   ways_home: TaggedWayHome[];
 }
 /**
