@@ -33,10 +33,10 @@ from hexjourney._play.decisions import Decide as Decide
 from hexjourney._play.decisions import Request as Request
 from hexjourney._play.events import Food as Food
 from hexjourney._play.events import SkipReason as SkipReason
-from hexjourney._play.expedition import Find as Find
-from hexjourney._play.homecoming import Path as Path
-from hexjourney._play.pace import Ground as Ground
-from hexjourney._play.pace import Pace as Pace
+from hexjourney._play.expedition.expedition import Find as Find
+from hexjourney._play.expedition.pace import Ground as Ground
+from hexjourney._play.expedition.pace import Pace as Pace
+from hexjourney._play.home.homecoming import Path as Path
 from hexjourney._play.scripts import Answer as Answer
 from hexjourney._play.scripts import Deal as Deal
 from hexjourney._play.scripts import Procedure as Procedure

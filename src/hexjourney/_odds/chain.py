@@ -10,11 +10,11 @@ from itertools import accumulate
 from attrs import evolve
 
 from hexjourney._model.world.route import cut
-from hexjourney._odds.days import ALL_OF_IT, Days, Rest, Stage
-from hexjourney._odds.tables import OddsTable
-from hexjourney._play.day import Phase
-from hexjourney._play.expedition import Expedition
-from hexjourney._play.today import DATE, Bellies, Ticks
+from hexjourney._odds.resolver import OddsTable
+from hexjourney._odds.transitions import ALL_OF_IT, Days, Rest, Stage
+from hexjourney._play.day.phases import Phase
+from hexjourney._play.day.state import DATE, Bellies, Ticks
+from hexjourney._play.expedition.expedition import Expedition
 
 
 class Spot:

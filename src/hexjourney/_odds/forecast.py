@@ -6,11 +6,11 @@ from fractions import Fraction
 
 from hexjourney._model.checks import instance, whole
 from hexjourney._odds.chain import Chain, Exits, Spot, as_planned
-from hexjourney._odds.days import HUNGRY, RAN_OUT
+from hexjourney._odds.resolver import OddsTable
 from hexjourney._odds.result import Chance, Forecast
-from hexjourney._odds.tables import OddsTable
-from hexjourney._play.expedition import Expedition
-from hexjourney._play.status import Status
+from hexjourney._odds.transitions import HUNGRY, RAN_OUT
+from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.expedition.status import Status
 
 Progress = Callable[[float], object]
 """Told from time to time what share of the work is done, from 0 to 1."""

@@ -15,17 +15,17 @@ from hexjourney._model.errors import HexjourneyError, TooManyStates
 from hexjourney._model.rules import Rules
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney._odds.chain import Chain, as_planned
-from hexjourney._odds.days import HUNGRY, RAN_OUT
 from hexjourney._odds.forecast import Progress, already_over
+from hexjourney._odds.resolver import OddsTable
 from hexjourney._odds.result import Forecast
-from hexjourney._odds.tables import OddsTable
+from hexjourney._odds.transitions import HUNGRY, RAN_OUT
 from hexjourney._play.cards.order import better_direction, out_of_order
+from hexjourney._play.day.state import Today
+from hexjourney._play.day.travel import PATIENCE_DAYS, days
 from hexjourney._play.decisions import Decide
-from hexjourney._play.expedition import Expedition
-from hexjourney._play.status import Status
-from hexjourney._play.table import DiceTable
-from hexjourney._play.today import Today
-from hexjourney._play.travel import PATIENCE_DAYS, days
+from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.expedition.status import Status
+from hexjourney._play.resolver import DiceTable
 
 # Journeys this many times as long as their route, with this many days in all, are refused.
 _HOPELESS, _MOST_DRAWN, _MOST_PLAYED = 50, 3_000_000, 200_000

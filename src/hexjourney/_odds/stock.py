@@ -12,15 +12,15 @@ from hexjourney._model.checks import MOST, instance, show, whole
 from hexjourney._model.errors import HexjourneyError, TooManyStates
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney._odds.chain import Chain, Spot, as_planned
-from hexjourney._odds.days import RAN_OUT
 from hexjourney._odds.forecast import BUDGET, UNRESOLVED, Sums, already_over
+from hexjourney._odds.resolver import OddsTable
 from hexjourney._odds.result import first_to_reach
 from hexjourney._odds.simulate import sample
-from hexjourney._odds.tables import OddsTable
-from hexjourney._play.expedition import Expedition
-from hexjourney._play.provisions import Bill, provisions
-from hexjourney._play.status import Status
-from hexjourney._play.today import DATE, STOCK, SUPPLIES
+from hexjourney._odds.transitions import RAN_OUT
+from hexjourney._play.day.state import DATE, STOCK, SUPPLIES
+from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.expedition.provisions import Bill, provisions
+from hexjourney._play.expedition.status import Status
 
 _PLENTY = MOST // 2
 _RUNS = 1000

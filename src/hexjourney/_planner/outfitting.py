@@ -13,10 +13,10 @@ from hexjourney._model.rules import STANDARD, Rules
 from hexjourney._model.world.hexes import Hex
 from hexjourney._model.world.route import Route
 from hexjourney._planner.itinerary import itinerary
-from hexjourney._play.expedition import Expedition
-from hexjourney._play.legs import passive_survival
-from hexjourney._play.pace import Pace
-from hexjourney._play.provisions import Bill, provisions
+from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.expedition.pace import Pace
+from hexjourney._play.expedition.profile import passive_survival
+from hexjourney._play.expedition.provisions import Bill, provisions
 
 
 def outfit(

@@ -25,7 +25,7 @@ from hexjourney._planner.prices import (
     standard_price_list,
 )
 from hexjourney._planner.search import Search
-from hexjourney._play.pace import Pace
+from hexjourney._play.expedition.pace import Pace
 
 # Near-best paths of a short route are forecast one by one: a few, or on a small map a great many.
 _SHORT_STEPS = 8

@@ -16,14 +16,14 @@ from hexjourney._model.world.hexes import Hex, Ways
 from hexjourney._model.world.route import Route
 from hexjourney._model.world.terrain import Terrain
 from hexjourney._odds.chain import Chain
-from hexjourney._odds.tables import OddsTable
+from hexjourney._odds.resolver import OddsTable
 from hexjourney._planner.prices import Terms
 from hexjourney._planner.search import Kind, Search
-from hexjourney._play.encounters import keep_watch
-from hexjourney._play.expedition import Expedition
-from hexjourney._play.forage import take_meal
-from hexjourney._play.status import Status
-from hexjourney._play.today import Ticks, ratio
+from hexjourney._play.day.encounters import keep_watch
+from hexjourney._play.day.meal import take_meal
+from hexjourney._play.day.state import Ticks, ratio
+from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.expedition.status import Status
 
 # Past these, the ends of days even out, and there would be too many paths to forecast.
 _LONGEST_DAYS, _LONGEST_STEPS, _MOST_NAVIGATORS = 30, 24, 3

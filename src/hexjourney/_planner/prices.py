@@ -15,13 +15,13 @@ from hexjourney._model.values import amended
 from hexjourney._model.world.hexes import Hex, Ways
 from hexjourney._model.world.route import Route
 from hexjourney._model.world.terrain import Terrain
-from hexjourney._odds.tables import OddsTable
+from hexjourney._odds.resolver import OddsTable
+from hexjourney._play.day.state import PLACE, RIVER, Today
 from hexjourney._play.events import Skipped
-from hexjourney._play.expedition import Expedition
+from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.expedition.pace import Pace
+from hexjourney._play.expedition.profile import Country, Leg
 from hexjourney._play.house_rules.questions import graded, leader_passes, speed
-from hexjourney._play.legs import Country, Leg
-from hexjourney._play.pace import Pace
-from hexjourney._play.today import PLACE, RIVER, Today
 
 Objective = Literal["expected", "shortest", "forage"]
 """What makes a route the best."""

@@ -1,1 +1,1 @@
-"""The rules of play. Start at `day.py`."""
+"""The rules of play. Start at `day/phases.py`."""

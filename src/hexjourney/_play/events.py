@@ -11,8 +11,8 @@ from hexjourney._model.party.party import Party
 from hexjourney._model.world.coords import Coord
 from hexjourney._model.world.hexes import Hex
 from hexjourney._model.world.terrain import Terrain
-from hexjourney._play.pace import Pace
-from hexjourney._play.status import Status
+from hexjourney._play.expedition.pace import Pace
+from hexjourney._play.expedition.status import Status
 
 Food = Literal["foragers", "provisions", "land", "none"]
 """Where a day's food came from. `"land"` is by the leader's Survival."""

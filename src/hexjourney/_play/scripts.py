@@ -8,8 +8,8 @@ from hexjourney._model.rules import STANDARD, Rules
 from hexjourney._model.world.route import Route
 from hexjourney._play.cards.game import Game
 from hexjourney._play.decisions import Choice
-from hexjourney._play.expedition import Expedition
-from hexjourney._play.homecoming import WayHome
+from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.home.homecoming import WayHome
 from hexjourney._play.versions import VERSION
 
 

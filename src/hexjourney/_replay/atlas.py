@@ -14,10 +14,10 @@ from hexjourney._model.world.coords import Coord, Layout, Place, ring, to_coords
 from hexjourney._model.world.hexes import Feature, Hex, Ways
 from hexjourney._model.world.hexmap import FIELD_OF_WAY, HexMap, Join
 from hexjourney._model.world.route import Route
-from hexjourney._play.day import Day
+from hexjourney._play.day.phases import Day
 from hexjourney._play.events import Moved
-from hexjourney._play.expedition import Expedition
-from hexjourney._replay.knowledge import as_known, entered, glimpsed
+from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.expedition.knowledge import as_known, entered, glimpsed
 from hexjourney._replay.steps import Paused
 from hexjourney._replay.views import events_for
 

@@ -18,12 +18,12 @@ from hexjourney._model.errors import HexjourneyError, StaleAnswer
 from hexjourney._model.rules import STANDARD, Rules
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney._play.cards.game import Game
-from hexjourney._play.day import Day
+from hexjourney._play.day.phases import Day
 from hexjourney._play.decisions import Decide, Decision, Request
-from hexjourney._play.expedition import Expedition
-from hexjourney._play.homecoming import Homecoming, WayHome
+from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.home.homecoming import Homecoming, WayHome
+from hexjourney._play.home.way_home import to_ways_home
 from hexjourney._play.scripts import Answer, Deal, Procedure, ReturnHome, Script, TravelDay, TryPlay
-from hexjourney._play.way_home import to_ways_home
 from hexjourney._replay.replaying import recordable, replay
 from hexjourney._replay.steps import Finished, Paused, to_step
 

@@ -15,15 +15,15 @@ from hexjourney._model.world.route import Route
 from hexjourney._play.bearings import on_the_map
 from hexjourney._play.cards.dealing import deal_row
 from hexjourney._play.cards.game import attempt
-from hexjourney._play.day import Day
+from hexjourney._play.day.phases import Day
+from hexjourney._play.day.state import Today
+from hexjourney._play.day.travel import play_day
 from hexjourney._play.decisions import Choice, Decide, Decision, Request
-from hexjourney._play.expedition import Expedition
+from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.home.way_home import all_go_home
+from hexjourney._play.resolver import DiceTable
 from hexjourney._play.scripts import Answer, Deal, ReturnHome, Script, TravelDay, TryPlay
-from hexjourney._play.table import DiceTable
-from hexjourney._play.today import Today
-from hexjourney._play.travel import play_day
 from hexjourney._play.versions import QUIRKS
-from hexjourney._play.way_home import all_go_home
 from hexjourney._replay.ids import Ids
 from hexjourney._replay.steps import Finished, Paused, Result, Step
 

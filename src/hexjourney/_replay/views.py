@@ -19,10 +19,10 @@ from hexjourney._model.world.hexes import Hex, terrain_of
 from hexjourney._play import events as ev
 from hexjourney._play.decisions import Decision, Request
 from hexjourney._play.events import Event
-from hexjourney._play.expedition import Expedition, Find
-from hexjourney._play.pace import Pace
-from hexjourney._play.status import Status
-from hexjourney._replay.knowledge import as_known, entered, told
+from hexjourney._play.expedition.expedition import Expedition, Find
+from hexjourney._play.expedition.knowledge import as_known, entered, told
+from hexjourney._play.expedition.pace import Pace
+from hexjourney._play.expedition.status import Status
 from hexjourney._replay.pausing import undo
 from hexjourney._replay.steps import Finished, Paused, Step, to_step
 

@@ -14,8 +14,8 @@ from attrs import frozen
 from hexjourney._model.checks import one_of, show, suggest
 from hexjourney._model.dice.dice import Dice, SeededDice
 from hexjourney._model.errors import HexjourneyError, SaveError
-from hexjourney._play.day import Day
-from hexjourney._play.expedition import Expedition
+from hexjourney._play.day.phases import Day
+from hexjourney._play.expedition.expedition import Expedition
 from hexjourney.host.large_maps import Large
 from hexjourney.host.paused_days import with_dawn_read
 from hexjourney.saves.annotations import arms_of, is_mapping, is_union, resolved, union_of

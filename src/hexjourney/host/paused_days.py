@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from hexjourney._model.errors import SaveError
-from hexjourney._play.expedition import Expedition
+from hexjourney._play.expedition.expedition import Expedition
 from hexjourney.saves.codecs import codec_for
 from hexjourney.saves.codecs.base import AlreadyRead
 from hexjourney.saves.codecs.house_rules import knowing

@@ -10,8 +10,8 @@ from hexjourney._model.world.coords import Coord
 from hexjourney._play.cards.game import Game
 from hexjourney._play.decisions import Request
 from hexjourney._play.events import Event
-from hexjourney._play.expedition import Expedition
-from hexjourney._play.provisions import Bill
+from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.expedition.provisions import Bill
 from hexjourney._replay.steps import Finished, Paused, Result, Step
 from hexjourney._replay.views import Audience, PlayersView, events_for, players_view
 from hexjourney.render.plain import text_of

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from hexjourney._model.checks import instance, to_tuple
 from hexjourney._odds.result import Forecast
-from hexjourney._play.homecoming import Homecoming
-from hexjourney._play.provisions import Bill
+from hexjourney._play.expedition.provisions import Bill
+from hexjourney._play.home.homecoming import Homecoming
 from hexjourney._replay.steps import Step
 from hexjourney._replay.views import Audience
 from hexjourney.render.sentences import entry, homecoming

@@ -19,12 +19,12 @@ from hexjourney._model.rules import STANDARD, Rules
 from hexjourney._model.world.hexes import NO_WAY, Hex, terrain_of
 from hexjourney._model.world.route import Route
 from hexjourney._model.world.terrain import TERRAINS
+from hexjourney._play.day.travel import travel
 from hexjourney._play.decisions import Decision
 from hexjourney._play.events import GotLost
-from hexjourney._play.expedition import Expedition
-from hexjourney._play.pace import OVERLAND, Pace, hexes_per_day
-from hexjourney._play.status import Status
-from hexjourney._play.travel import travel
+from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.expedition.pace import OVERLAND, Pace, hexes_per_day
+from hexjourney._play.expedition.status import Status
 from hexjourney.strategies._given import Given, rarely, take
 from hexjourney.strategies._luck import dice
 from hexjourney.strategies._parties import SURVIVAL, parties

@@ -18,9 +18,9 @@ from hexjourney._model.world.hexes import NO_WAY, Feature, Hex, Way, Ways, terra
 from hexjourney._model.world.hexmap import FIELD_OF_WAY, HexMap
 from hexjourney._model.world.route import Route
 from hexjourney._model.world.terrain import TERRAINS, Terrain, to_terrain
-from hexjourney._play.expedition import Expedition
-from hexjourney._play.legs import Going
-from hexjourney._play.pace import obstacle
+from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.expedition.pace import obstacle
+from hexjourney._play.expedition.profile import Going
 from hexjourney.strategies._given import Given, rarely, take
 
 _EASIEST_FIRST = sorted(

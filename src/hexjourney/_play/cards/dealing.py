@@ -20,12 +20,12 @@ from hexjourney._model.errors import HexjourneyError, IllegalPlay
 from hexjourney._model.rules import STANDARD, Rules
 from hexjourney._play.cards.game import Game, attempt
 from hexjourney._play.cards.order import better_direction, campsite, out_of_order
+from hexjourney._play.day.navigation import find_way
+from hexjourney._play.day.state import Today
 from hexjourney._play.decisions import Decision
 from hexjourney._play.events import Dealt, MadeCamp, Ordered
 from hexjourney._play.house_rules.questions import passes
-from hexjourney._play.navigation import find_way
-from hexjourney._play.table import DiceTable
-from hexjourney._play.today import Today
+from hexjourney._play.resolver import DiceTable
 
 # Plays in one day. Only a house rule that gives back a failed asset can come near it.
 _MOST_PLAYS = 1000

@@ -33,7 +33,7 @@ from hexjourney._model.errors import HexjourneyError, IllegalPlay
 from hexjourney._model.rules import STANDARD, Rules
 from hexjourney._play.cards.order import Challenge, better_direction, campsite, challenges
 from hexjourney._play.events import Played
-from hexjourney._play.table import DiceTable
+from hexjourney._play.resolver import DiceTable
 
 T = TypeVar("T")
 

@@ -7,12 +7,8 @@ from hexjourney._model.effect import Effect
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.house_rule import HouseRule
 from hexjourney._model.party.party import Party, shared_out
-from hexjourney._play.events import Exhaustion, Hours, Regrouped, Supplies
-from hexjourney._play.house_rules.blame import NotTheRules, blame
-from hexjourney._play.house_rules.moment import Moment
-from hexjourney._play.house_rules.table import Table
-from hexjourney._play.marks import marked
-from hexjourney._play.today import (
+from hexjourney._play.day.marks import marked
+from hexjourney._play.day.state import (
     BELLIES,
     PLACE,
     STOCK,
@@ -22,6 +18,10 @@ from hexjourney._play.today import (
     fed,
     ratio,
 )
+from hexjourney._play.events import Exhaustion, Hours, Regrouped, Supplies
+from hexjourney._play.house_rules.blame import NotTheRules, blame
+from hexjourney._play.house_rules.moment import Moment
+from hexjourney._play.house_rules.table import Table
 
 
 def rulings(today: Today, moment: str) -> Iterator[tuple[HouseRule, Effect]]:

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from hexjourney._model.house_rule import HouseRule
-from hexjourney._play.encounters import SEQUELS, follow, graver, meet
+from hexjourney._play.day.encounters import SEQUELS, follow, graver, meet
+from hexjourney._play.day.state import Today
 from hexjourney._play.house_rules.effects import rulings
-from hexjourney._play.today import Today
 
 
 class Drift(NamedTuple):

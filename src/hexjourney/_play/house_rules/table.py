@@ -8,12 +8,12 @@ from hexjourney._model.checks import UNPRINTABLE, instance, one_of, show, text, 
 from hexjourney._model.dice.roll_table import RollTable
 from hexjourney._model.dice.rolls import Roll
 from hexjourney._model.errors import HexjourneyError
-from hexjourney._play.asking import ask
+from hexjourney._play.day.asking import ask
+from hexjourney._play.day.state import Today
 from hexjourney._play.decisions import Decision
 from hexjourney._play.events import Chose, Note
 from hexjourney._play.house_rules.blame import NotTheRules
 from hexjourney._play.house_rules.questions import as_asked, passes, total_of
-from hexjourney._play.today import Today
 
 T = TypeVar("T")
 

@@ -18,7 +18,7 @@ from hexjourney._model.effect import Mark, to_marks
 from hexjourney._model.errors import HexjourneyError, HouseRuleError, SaveError
 from hexjourney._model.house_rule import HouseRule
 from hexjourney._model.rules import Rules
-from hexjourney._play.expedition import Expedition
+from hexjourney._play.expedition.expedition import Expedition
 from hexjourney.strategies._checking import promises
 from hexjourney.strategies._checking.secrecy import drift_stays_secret
 from hexjourney.strategies._checking.trial import Trial

@@ -11,11 +11,11 @@ from hexjourney._model.dice.rolls import Roll
 from hexjourney._model.house_rule import HouseRule
 from hexjourney._model.world.hexes import Feature, Hex
 from hexjourney._model.world.hexmap import HexMap
-from hexjourney._play.day import Day
+from hexjourney._play.day.phases import Day
+from hexjourney._play.day.travel import rest_day, travel_day
 from hexjourney._play.decisions import Decide, Decision
-from hexjourney._play.expedition import Expedition
-from hexjourney._play.status import Status
-from hexjourney._play.travel import rest_day, travel_day
+from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.expedition.status import Status
 from hexjourney.strategies._places import map_around
 
 # No rule would say these unless it had read them from a hex off the route.

@@ -9,12 +9,12 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from hexjourney._odds.ledger import Ledger
-from hexjourney._odds.tables import OddsTable
-from hexjourney._play.day import Phase, phases
-from hexjourney._play.expedition import Expedition
-from hexjourney._play.status import Status
-from hexjourney._play.today import BELLIES, DATE, MARKS, PLACE, STOCK, Bellies, Today
+from hexjourney._odds.mark_sets import Ledger
+from hexjourney._odds.resolver import OddsTable
+from hexjourney._play.day.phases import Phase, phases
+from hexjourney._play.day.state import BELLIES, DATE, MARKS, PLACE, STOCK, Bellies, Today
+from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.expedition.status import Status
 
 RAN_OUT, HUNGRY = 1, 2
 ALL_OF_IT = 10**9

@@ -5,12 +5,12 @@ from typing import Any, Literal, get_args
 from hexjourney._model.checks import listing, one_of, show
 from hexjourney._model.effect import Effect
 from hexjourney._model.errors import HexjourneyError
-from hexjourney._play.asking import ask
+from hexjourney._play.day.asking import ask
+from hexjourney._play.day.state import Today
 from hexjourney._play.decisions import Decision
 from hexjourney._play.events import Encounter, EncounterIgnored, Note
 from hexjourney._play.house_rules.effects import apply, rulings
 from hexjourney._play.house_rules.questions import passes, total_of
-from hexjourney._play.today import Today
 
 Sequel = Literal["carry_on", "camp", "halt"]
 SEQUELS: tuple[Sequel, ...] = get_args(Sequel)

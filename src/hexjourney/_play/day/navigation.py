@@ -1,13 +1,13 @@
 """Keeping to the course, getting lost, and finding the way again."""
 
 from hexjourney._model.dice.rolls import Roll, can_succeed
-from hexjourney._play.drift import go_astray
+from hexjourney._play.day.drift import go_astray
+from hexjourney._play.day.heading import head_on
+from hexjourney._play.day.state import Today
 from hexjourney._play.events import GotLost, Navigated, Skipped
-from hexjourney._play.heading import head_on
+from hexjourney._play.expedition.profile import Country, Leg
 from hexjourney._play.house_rules.moments import consult
 from hexjourney._play.house_rules.questions import adjusted, graded, leader_passes
-from hexjourney._play.legs import Country, Leg
-from hexjourney._play.today import Today
 
 _ON_A_ROAD = Skipped("navigation", "road")
 _GUIDED = Skipped("navigation", "guided")

@@ -11,8 +11,8 @@ from hexjourney._model.values import amended
 from hexjourney._model.world.hexes import Hex
 from hexjourney._model.world.route import Route
 from hexjourney._model.world.terrain import TERRAINS, Terrain
-from hexjourney._play.expedition import Expedition
-from hexjourney._play.status import Status
+from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.expedition.status import Status
 
 
 def as_known(trip: Expedition) -> Expedition:

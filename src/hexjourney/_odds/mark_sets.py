@@ -3,7 +3,7 @@
 from functools import cache
 
 from hexjourney._model.effect import Setting
-from hexjourney._play.marks import NO_MARKS, Marks, marked
+from hexjourney._play.day.marks import NO_MARKS, Marks, marked
 
 
 class Ledger:

@@ -11,7 +11,7 @@ from hexjourney._model.dice.roll_table import Pick, RollTable
 from hexjourney._model.dice.rolls import Roll
 from hexjourney._model.errors import TooManyStates
 from hexjourney._model.world.hexes import Hex
-from hexjourney._play.table import DiceTable, grade
+from hexjourney._play.resolver import DiceTable, grade
 
 T = TypeVar("T", bound=Hashable)
 Odds = Sequence[tuple[Any, float]]

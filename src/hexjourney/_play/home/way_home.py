@@ -14,10 +14,10 @@ from hexjourney._model.party.gear import Item
 from hexjourney._model.party.vehicles import Vehicle
 from hexjourney._model.world.route import Route, retraced
 from hexjourney._play.decisions import Decide
-from hexjourney._play.expedition import Expedition
-from hexjourney._play.homecoming import Homecoming, Path, WayHome, go_home
-from hexjourney._play.legs import Going, Leg
-from hexjourney._play.table import DiceTable
+from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.expedition.profile import Going, Leg
+from hexjourney._play.home.homecoming import Homecoming, Path, WayHome, go_home
+from hexjourney._play.resolver import DiceTable
 
 
 def ways_home(

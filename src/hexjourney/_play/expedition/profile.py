@@ -22,8 +22,7 @@ from hexjourney._model.world.hexes import NO_WAY, Ways
 from hexjourney._model.world.route import Route, StepKind
 from hexjourney._model.world.terrain import TERRAINS, Terrain
 from hexjourney._play.events import Skipped
-from hexjourney._play.house_rules.blame import blamed
-from hexjourney._play.pace import (
+from hexjourney._play.expedition.pace import (
     OVERLAND,
     Ground,
     Pace,
@@ -33,6 +32,7 @@ from hexjourney._play.pace import (
     miles_per_day,
     obstacle,
 )
+from hexjourney._play.house_rules.blame import blamed
 
 # With this many more ticks, the usual factors of house rules leave whole numbers too.
 _FINER = 3600

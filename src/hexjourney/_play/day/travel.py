@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from hexjourney._model.checks import instance
 from hexjourney._model.dice.dice import Dice
 from hexjourney._model.world.hexmap import HexMap
-from hexjourney._play.day import Day, close_day, phases, run_day
+from hexjourney._play.day.heading import needs_heading
+from hexjourney._play.day.phases import Day, close_day, phases, run_day
+from hexjourney._play.day.state import Today
 from hexjourney._play.decisions import Decide
-from hexjourney._play.expedition import Expedition, cannot_travel
-from hexjourney._play.heading import needs_heading
-from hexjourney._play.status import Status
-from hexjourney._play.table import DiceTable
-from hexjourney._play.today import Today
+from hexjourney._play.expedition.expedition import Expedition, cannot_travel
+from hexjourney._play.expedition.status import Status
+from hexjourney._play.resolver import DiceTable
 
 # A journey is given up as endless after this many days with no gain, or this many drifts.
 PATIENCE_DAYS = 10_000

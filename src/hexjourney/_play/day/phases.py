@@ -13,17 +13,17 @@ from typing import NamedTuple
 from attrs import field, frozen
 
 from hexjourney._play.cards.dealing import make_camp, play_cards
-from hexjourney._play.encounters import keep_watch
+from hexjourney._play.day.encounters import keep_watch
+from hexjourney._play.day.heading import choose_heading
+from hexjourney._play.day.march import march
+from hexjourney._play.day.meal import take_meal
+from hexjourney._play.day.navigation import consult_navigators
+from hexjourney._play.day.state import Today
 from hexjourney._play.events import Dawn, Event, Stopped
-from hexjourney._play.expedition import Expedition
-from hexjourney._play.forage import take_meal
-from hexjourney._play.heading import choose_heading
+from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.expedition.status import Status
 from hexjourney._play.house_rules.moments import rules_at_dawn, rules_at_dusk, rules_at_watch
-from hexjourney._play.march import march
-from hexjourney._play.navigation import consult_navigators
 from hexjourney._play.scripts import Script
-from hexjourney._play.status import Status
-from hexjourney._play.today import Today
 
 Phase = Callable[[Today], None]
 

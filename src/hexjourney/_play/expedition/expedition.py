@@ -36,9 +36,9 @@ from hexjourney._model.world.coords import Coord, to_coord, to_coords
 from hexjourney._model.world.hexes import Hex
 from hexjourney._model.world.route import Route, check_same_map, rerouted, retraced, spliced
 from hexjourney._play.cards.game import check_holdings
-from hexjourney._play.legs import Going
-from hexjourney._play.pace import Pace
-from hexjourney._play.status import Status
+from hexjourney._play.expedition.pace import Pace
+from hexjourney._play.expedition.profile import Going
+from hexjourney._play.expedition.status import Status
 
 
 @frozen

@@ -8,12 +8,12 @@ from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.world.coords import Coord, Layout, compass_point, is_label
 from hexjourney._model.world.hexes import NO_WAY, Hex, Ways
 from hexjourney._model.world.route import Route, spliced
-from hexjourney._play.asking import ask
+from hexjourney._play.day.asking import ask
+from hexjourney._play.day.state import Belief, Today
 from hexjourney._play.decisions import Decision
 from hexjourney._play.events import Drifted, GotLost
 from hexjourney._play.house_rules.blame import blamed
 from hexjourney._play.house_rules.moments import Drift
-from hexjourney._play.today import Belief, Today
 
 _PROMPT = "The party is lost. Give a neighbouring Hex to move it there in secret."
 

@@ -30,7 +30,7 @@ from hexjourney._model.party.units import Unit
 from hexjourney._model.rules import STANDARD, Fate, Rules
 from hexjourney._model.values import figure
 from hexjourney._play.decisions import Decide, Decision
-from hexjourney._play.table import DiceTable
+from hexjourney._play.resolver import DiceTable
 
 Path = Literal["dangerous", "arduous"]
 """The way home: a dangerous one deals damage, and an arduous one costs load."""

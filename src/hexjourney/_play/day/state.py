@@ -14,12 +14,12 @@ from hexjourney._model.values import amended
 from hexjourney._model.world.hexes import Hex
 from hexjourney._model.world.route import Route, uncovered
 from hexjourney._play.cards.order import Challenge
+from hexjourney._play.day.marks import marks_of
 from hexjourney._play.events import Camped, FoundWay
-from hexjourney._play.expedition import Expedition
-from hexjourney._play.legs import Footing, Going, Leg
-from hexjourney._play.marks import marks_of
-from hexjourney._play.status import Status
-from hexjourney._play.table import DiceTable
+from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.expedition.profile import Footing, Going, Leg
+from hexjourney._play.expedition.status import Status
+from hexjourney._play.resolver import DiceTable
 
 Ticks = int | Fraction
 """Whole, unless the pace changed partway through a step."""

@@ -1,0 +1,1 @@
+"""The travel day. Start at `phases.py`."""

@@ -1,0 +1,1 @@
+"""An expedition between days: its pace, its provisions and what its players know."""

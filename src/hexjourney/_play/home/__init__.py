@@ -1,0 +1,1 @@
+"""Going home at the end of a game session."""
