@@ -4,49 +4,22 @@ With words, only the groups whose names have one of them are run.
 """
 
 import compileall
-import gc
 import json
 import math
-import platform
 import random
 import subprocess
 import sys
-import time
 import tracemalloc
 from functools import partial
-from itertools import pairwise
 
 import attrs
-import graphs
 import inputs
 import peers
+from planning import first_plan, race_planning
+from timing import clock, each, print_heading, race, timed
 
 import hexjourney as hj
 from hexjourney import cards, formats, host, house, render, saves
-from hexjourney._planner import polish, prices
-
-ROUNDS = 5
-
-
-def timed(job):
-    """Seconds for each unit of work. A job that returns an int has done that many units."""
-    gc.collect()
-    units, start = 0, time.perf_counter()
-    while (took := time.perf_counter() - start) < 0.05 or not units:
-        done = job()
-        units += done if type(done) is int else 1
-    return took / units
-
-
-def clock(seconds):
-    return f"{seconds * 1e6:.1f} µs" if seconds < 1e-3 else f"{seconds * 1e3:,.1f} ms"
-
-
-def race(job, peer, ours, theirs, measure=timed):
-    """The two sides take turns, and each keeps its best round."""
-    rounds = [(measure(ours), measure(theirs)) for _ in range(ROUNDS)]
-    mine, other = map(min, zip(*rounds, strict=True))
-    print(f"| {job} | {clock(mine)} | {peer} | {clock(other)} | {other / mine:.1f}x |", flush=True)
 
 
 def dcs_of(trip):
@@ -126,45 +99,6 @@ def race_forecast():
         ours = partial(hj.forecast, attrs.evolve(trip, rules=rules, provision_days=food))
         job = f"`forecast` with four ready-made rules, 30 hexes, food for {food:,} days"
         race(job, "300 d20 journeys", ours, lambda: [script() for _ in range(300)])
-
-
-def axial(at):
-    return at[0], at[1] - (at[0] + 1) // 2
-
-
-def first_plan(world, start, goal):
-    world.__dict__.pop("_grid", None)
-    for cached in (prices.standard_price_list, polish._ground, polish._dusks):
-        cached.cache_clear()
-    return hj.plan_route(inputs.PARTY, world, start, goal)
-
-
-def each(job, pairs):
-    return lambda: len([job(*pair) for pair in pairs])
-
-
-def race_planning():
-    for count in (1000, 10_000, 100_000):
-        world = inputs.world(count)
-        lands = {axial(place.at): place.terrain.navigation_dc for place in world}
-        roads = {(axial(a), axial(b)) for join in world.roads for a, b in (join, join[::-1])}
-        graph = graphs.networkx_graph(lands, roads, inputs.SURVIVAL)
-        rng = random.Random(count)
-        ends = [place.at for place in rng.sample(world.hexes, 2 + 50_000 // count)]
-        across = [(world.hexes[0].at, world.hexes[-1].at)]
-        for name, pairs in (("across", across), ("at random on", list(pairwise(ends)))):
-            race(
-                f"`plan_route` {name} {count:,} hexes",
-                "networkx",
-                each(partial(hj.plan_route, inputs.PARTY, world), pairs),
-                each(partial(graphs.networkx_path, graph), [tuple(map(axial, it)) for it in pairs]),
-            )
-        race(
-            f"first `plan_route` across {count:,} hexes",
-            "rustworkx",
-            partial(first_plan, world, *across[0]),
-            partial(graphs.rustworkx_path, lands, roads, inputs.SURVIVAL, *map(axial, across[0])),
-        )
 
 
 def race_hint():
@@ -273,8 +207,7 @@ def scaling():
 
 
 if __name__ == "__main__":
-    print(f"Python {platform.python_version()} on {platform.machine()}\n")
-    print("| Job | hexjourney | Beside | Its time | Ratio |\n|---|---|---|---|---|")
+    print_heading()
     races = (race_travel, race_simulate, race_forecast, race_planning, race_hint, race_import)
     for group in (*races, campaign, scaling):
         if not sys.argv[1:] or any(word in group.__name__ for word in sys.argv[1:]):
