@@ -258,3 +258,78 @@ def test_damaged_blocks_raise_only_our_error():
         except hj.HexjourneyError:
             outcomes.add(None)
     assert outcomes == {hj.Unit, hj.Vehicle, None}
+
+
+def actor(*effects, items=(), **attributes):
+    """Dexterity +2, Constitution +3, Wisdom +1 and Charisma +4."""
+    scores = {"dex": 14, "con": 16, "wis": 12, "cha": 18}
+    system = {
+        "details": {"cr": 1},
+        "abilities": {short: {"value": score} for short, score in scores.items()},
+        "attributes": {"ac": {"calc": "default"}, "movement": {"walk": 30}, **attributes},
+    }
+    changes = [
+        {"key": f"system.attributes.{key}", "mode": mode, "value": value}
+        for key, mode, value in effects
+    ]
+    block = {
+        "name": "Scout",
+        "system": system,
+        "items": [*items],
+        "effects": [{"changes": changes}],
+    }
+    return formats.read_unit(block, "npc")
+
+
+def worn(weight, value, **armour):
+    system = {"equipped": True, "type": {"value": weight}, "armor": {"value": value, **armour}}
+    return {"type": "equipment", "system": system}
+
+
+def test_a_movement_bonus_adds_to_each_speed_that_there_is():
+    unit = actor(("movement.bonus", 2, "5"), movement={"walk": "30", "swim": 20, "bonus": "10"})
+    assert (unit.walk, unit.swim, unit.fly, unit.notes) == (45, 35, 0, ())
+    unit = actor(("movement.walk", 1, "2"), ("movement.fly", 4, "@attributes.movement.walk"))
+    assert (unit.walk, unit.fly) == (60, 60)
+
+
+@pytest.mark.parametrize(
+    ("unit", "ac"),
+    [
+        (actor(("ac.bonus", 2, "+1"), ("ac.bonus", 2, "1")), 10 + 2 + 2),
+        (actor(ac={"calc": "natural", "flat": 14, "bonus": "1"}), 14 + 1),
+        (actor(ac={"calc": "flat", "flat": 14, "bonus": "1"}, items=[worn("shield", 2)]), 14),
+        (actor(ac={"calc": "unarmoredMonk"}), 10 + 2 + 1),
+        (actor(ac={"calc": "unarmoredBard"}), 10 + 2 + 4),
+        (actor(ac={"calc": "mage"}), 13 + 2),
+        (actor(("ac.calc", 5, "unarmoredBarb"), items=[worn("shield", 2)]), 10 + 2 + 3 + 2),
+        (actor(ac={"calc": "custom", "formula": "12 + @abilities.con.mod + @prof"}), 12 + 3 + 2),
+        (actor(items=[worn("heavy", 18, magicalBonus=1)]), 18 + 1),
+        (actor(("ac.min", 5, "16")), 16),
+    ],
+)
+def test_armour_class(unit, ac):
+    assert (unit.ac, unit.notes) == (ac, ())
+
+
+def test_a_formula_that_is_not_worked_out_is_reported():
+    unit = actor(
+        ("movement.bonus", 2, "@scale.monk.movement"),
+        ("init.bonus", 2, "1d8"),
+        ac={"calc": "custom", "formula": "max(12, @prof)"},
+    )
+    assert (unit.walk, unit.ac) == (30, None)
+    (note,) = unit.notes
+    assert "2 in all" in note and "movement.bonus: '@scale.monk.movement'" in note
+    assert "attributes.ac: 'max(12, @prof)'" in note
+
+
+def test_the_caller_gives_a_missing_cr():
+    hound = {"name": "Hound", "type": "npc", "system": {"details": {"cr": None}}}
+    with refuses("no challenge rating.*cr=", hj.FormatError):
+        formats.read_unit(hound, "beast")
+    assert formats.read_unit(hound, "beast", cr="1/4").cr == 0.25
+    assert formats.read_unit(V1, "mount", cr=0).cr == 0
+    assert formats.read_unit(HERO, "npc", cr=2).walk == 35
+    with refuses("Leave out cr="):
+        formats.read_unit(HERO, "pc", cr=2)

@@ -16,11 +16,14 @@ from hexjourney._model.checks import (
     MODIFIER,
     NAME,
     Number,
+    each_is,
     field_is,
+    instance,
     mapping,
     one_of,
     text,
     to_optional_fraction,
+    to_tuple,
     whole,
 )
 from hexjourney._model.errors import HexjourneyError
@@ -82,6 +85,7 @@ class Unit:
         encumbered: Halves the party's pace in the miles table.
         modifiers: Named modifiers for house rules, kept in lower case. A save goes by its
             ability, as in `{"constitution": 2}`, and a skill by its own name.
+        notes: What a reader could not work out, for the GM to check.
     """
 
     name: str = field(validator=NAME)
@@ -104,6 +108,9 @@ class Unit:
     exhaustion: int = field(default=0, validator=field_is(whole, 0, 100))
     encumbered: bool = field(default=False, validator=FLAG)
     modifiers: Mapping[str, int] = field(default=EMPTY, converter=_modifiers)
+    notes: tuple[str, ...] = field(
+        default=(), converter=to_tuple, validator=each_is(instance, str), eq=False, kw_only=True
+    )
 
     def __attrs_post_init__(self) -> None:
         if self.role == "pc" and (self.level is None or self.cr is not None or self.count != 1):

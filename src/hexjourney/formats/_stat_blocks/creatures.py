@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from hexjourney._model.checks import amount, one_of
+from hexjourney._model.checks import Number, amount, one_of
 from hexjourney._model.errors import FormatError
 from hexjourney._model.party.units import Role, Stats, Unit
 from hexjourney.formats._files.intake import tidy
@@ -15,7 +15,9 @@ from hexjourney.formats._stat_blocks.terms import ABILITIES, SKILLS, in_feet, mo
 _ABILITY_BY_SHORT = {ability[:3]: ability for ability in ABILITIES}
 
 
-def read_unit(block: Mapping[str, Any], role: Role, *, count: int = 1) -> Unit:
+def read_unit(
+    block: Mapping[str, Any], role: Role, *, count: int = 1, cr: Number | None = None
+) -> Unit:
     """Read one creature's parsed JSON, from 5e-bits, Open5e v1 or v2, or a Foundry actor.
 
     >>> from hexjourney import formats
@@ -27,6 +29,10 @@ def read_unit(block: Mapping[str, Any], role: Role, *, count: int = 1) -> Unit:
         block: The stat block.
         role: `"npc"`, `"mount"`, `"pack_animal"` or `"beast"`, or `"pc"` for a Foundry character.
         count: How many there are.
+        cr: The challenge rating, for a creature that has none or to overrule it.
+
+    Returns:
+        The unit. Its `.notes` name each formula in a Foundry actor that was not worked out.
 
     Raises:
         FormatError: It is not one creature, or it lacks the CR or levels that the role needs.
@@ -36,18 +42,26 @@ def read_unit(block: Mapping[str, Any], role: Role, *, count: int = 1) -> Unit:
         raise FormatError(f"{name} is a vehicle. Use read_vehicle.")
     actor = Actor(block)
     keys = ("system.details.cr", "challenge_rating", "challenge_rating_decimal", "cr")
-    cr = None if one_of(role, "role", Role) == "pc" else at(block, *keys)
-    if not actor.level if role == "pc" else cr is None:
-        lacks = "class levels" if role == "pc" else "challenge rating"
+    if one_of(role, "role", Role) != "pc":
+        cr = at(block, *keys) if cr is None else cr
+    elif cr is not None:
+        raise FormatError(f"{name} is read as a PC, which has levels and no CR. Leave out cr=.")
+    elif not actor.level:
         raise FormatError(
-            f"{name} has no {lacks}, so it cannot be read as {role!r}. Give a stat block from "
-            "5e-bits, Open5e or Foundry, and use the role 'pc' only for a Foundry character."
+            f"{name} has no class levels, so it cannot be read as 'pc'. Use that role only for a "
+            "Foundry character, and 'npc' for other people."
+        )
+    if role != "pc" and cr is None:
+        raise FormatError(
+            f"{name} has no challenge rating, which the role {role!r} needs. Pass one, as in "
+            "cr='1/4'. For a Foundry character, use the role 'pc'."
         )
     rating = None if cr is None else amount(cr, f"The CR of {name}")
     stats = actor.stats(rating) if isinstance(block.get("system"), Mapping) else _stats(block)
     modifiers = dict(stats["modifiers"])
     stats |= {"survival": modifiers.pop("survival", 0), "modifiers": modifiers}
-    return Unit(name, role, actor.level if role == "pc" else None, rating, count, **stats)
+    level = actor.level if role == "pc" else None
+    return Unit(name, role, level, rating, count, notes=tuple(actor.figures.notes), **stats)
 
 
 def _stats(block: Mapping[str, Any]) -> Stats:
