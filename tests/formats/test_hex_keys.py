@@ -266,3 +266,11 @@ def test_the_caller_overrules_a_heading():
 def test_one_note_for_each_kind():
     (note,) = read_csv("Hex,Terrain\n0101,fen\n" + "junk,row\n" * 500).notes
     assert "500 in all. Line 3: 'junk, row'; Line 4" in note and len(note) < 400
+
+
+def test_a_map_keyed_by_letters_is_indexed_by_them():
+    world = sheet("Hex,Terrain,Name / A01,fen,B1 / A02,hills, / B01,forest, / AA3,desert,")
+    assert world["A02"] == world["a2"] == world["0102"] == hj.Hex("0102", "hills")
+    assert (world["AA03"].at, world["B1"].at, world["B01"].at) == ((27, 3), (1, 1), (2, 1))
+    assert "A02" in world and "C7" not in world
+    assert [str(place.at) for place in world.route(["A01", "A02"]).hexes] == ["0101", "0102"]

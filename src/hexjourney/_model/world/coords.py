@@ -13,6 +13,7 @@ Layout = Literal["even-q", "odd-q", "even-r", "odd-r"]
 
 FARTHEST = 999_999
 _LABEL = re.compile(r"(-?\d\d)(-?\d\d)|(-?\d{1,6})\.(-?\d{1,6})", re.ASCII)
+_LETTERED = re.compile(r"([a-z]{1,2})[-. ]?(\d{1,3})", re.IGNORECASE | re.ASCII)
 
 # Axial steps, clockwise from the north-west of a flat-topped hex.
 DIRECTIONS = ((-1, 0), (0, -1), (1, -1), (1, 0), (0, 1), (-1, 1))
@@ -104,6 +105,14 @@ def ring(inside: Collection[Coord], layout: Layout) -> set[Coord]:
 
 def is_label(word: str) -> bool:
     return _LABEL.fullmatch(word.strip()) is not None
+
+
+def from_letters(word: str) -> Coord | None:
+    """The hex that a label such as `B3` or `AA03` means. The letters are the column, from 1."""
+    if not (match := _LETTERED.fullmatch(word.strip())):
+        return None
+    *first, last = (ord(letter) - ord("a") + 1 for letter in match[1].lower())
+    return Coord(26 * sum(first) + last, int(match[2]))
 
 
 def flat_topped(layout: Layout) -> bool:

@@ -27,7 +27,15 @@ from hexjourney._model.checks import (
 )
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.values import counted, revised
-from hexjourney._model.world.coords import Coord, Layout, Place, is_label, line, steps_between
+from hexjourney._model.world.coords import (
+    Coord,
+    Layout,
+    Place,
+    from_letters,
+    is_label,
+    line,
+    steps_between,
+)
 from hexjourney._model.world.grid import Grid
 from hexjourney._model.world.hexes import NO_WAY, Hex, HexFields, Way, Ways, shared
 from hexjourney._model.world.route import Route
@@ -92,6 +100,7 @@ class HexMap:
     """A hex map. Index it by label, by `(column, row)` or by the name of a place.
 
     Part of a name, as `"Tulith"` is of `"Tulith / Crossroads"`, serves when no whole one matches.
+    A label may have letters for its column, so that `"B3"` and `"B03"` are both `"0203"`.
 
     Attributes:
         hexes: Every hex, by column and then row.
@@ -186,7 +195,12 @@ class HexMap:
         return private | public
 
     def _find(self, name: str) -> dict[Coord, Hex]:
-        return self._named.get(_folded(name)) or self._partly_named.get(_folded(name), {})
+        """A whole name wins over a label such as `A02`, and that over part of a name."""
+        if whole := self._named.get(_folded(name)):
+            return whole
+        if (at := from_letters(name)) and at in self._at:
+            return {at: self._at[at]}
+        return self._partly_named.get(_folded(name), {})
 
     @cached_property
     def _river_hexes(self) -> frozenset[Coord]:

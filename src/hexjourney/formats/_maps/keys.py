@@ -6,7 +6,7 @@ from attrs import frozen
 
 from hexjourney._model.checks import show
 from hexjourney._model.errors import FormatError
-from hexjourney._model.world.coords import Coord
+from hexjourney._model.world.coords import Coord, from_letters
 
 _NUMBERED = re.compile(
     r"""(?:hex)?[\s#'="(]*"""
@@ -14,7 +14,7 @@ _NUMBERED = re.compile(
     r"""[")]?""",
     re.IGNORECASE,
 )
-_LETTERED = re.compile(r"(?:hex )?#?([a-z]{1,2})[-. ]?(\d{1,3})", re.IGNORECASE | re.ASCII)
+_BEFORE_LETTERS = re.compile(r"\A(hex )?#?", re.IGNORECASE)
 _GROUPED = re.compile(r"[1-9][.,' \xa0\u202f]\d{3}(?:[.,]00)?")
 _WHOLE = re.compile(r"'?([-+]?\d{1,6})(?:[.,]0+)?")
 
@@ -23,12 +23,12 @@ def numbered(cell: str) -> bool:
     return _NUMBERED.fullmatch(cell) is not None
 
 
-def lettered(cell: str) -> bool:
-    return _LETTERED.fullmatch(cell) is not None
+def lettered(cell: str) -> Coord | None:
+    return from_letters(_BEFORE_LETTERS.sub("", cell)) if len(cell) < 12 else None
 
 
 def is_key(cell: str) -> bool:
-    return numbered(cell) or lettered(cell)
+    return numbered(cell) or bool(lettered(cell))
 
 
 def whole_number(cell: str) -> int | None:
@@ -56,7 +56,7 @@ class Keys:
     def of(cls, cells: list[tuple[int, str]]) -> "Keys":
         """Look over a whole column, given as line numbers and cells."""
         found = [(line, match) for line, cell in cells if (match := _NUMBERED.fullmatch(cell))]
-        if len(found) < len(cells) and sum(lettered(cell) for _, cell in cells) > len(found):
+        if len(found) < len(cells) and sum(bool(lettered(cell)) for _, cell in cells) > len(found):
             return cls(letters=True)
         grouped = _is_grouped(found)
         rows = {
@@ -73,10 +73,7 @@ class Keys:
 
     def hex_of(self, cell: str) -> Coord | None:
         if self.letters:
-            if not (match := _LETTERED.fullmatch(cell)):
-                return None
-            *first, last = (ord(letter) - ord("a") + 1 for letter in match[1].lower())
-            return Coord(26 * sum(first) + last, int(match[2]))
+            return lettered(cell)
         if not (match := _NUMBERED.fullmatch(cell)):
             return None
         if match[1]:
