@@ -41,13 +41,22 @@ def test_the_front_door_loads_no_edge():
     assert not [name for name in loaded if re.match(edges, name)]
 
 
+def test_a_host_loads_no_parser_until_a_file_needs_one():
+    command = '{"function": "formats.read_map", "args": {"data": "0101 hills"}, "type": "Call"}'
+    loaded = python(
+        f"import sys; from hexjourney import host; assert 'hills' in host.call({command!r});"
+        "print(*sys.modules)"
+    )
+    assert not {"bs4", "markdown_it"} & set(loaded)
+
+
 def test_the_source_has_no_means_of_io():
     allowed = """
-        attrs base64 binascii bisect cattrs charset_normalizer cmath collections contextlib copy csv
+        attrs base64 binascii bisect bs4 cattrs cmath collections contextlib copy csv
         difflib enum fractions functools gzip hashlib heapq hexjourney html hypothesis
         immutabledict importlib inspect io itertools json math operator random re reprlib struct
         textwrap threading types typing unicodedata xml zlib
-        contextvars datetime sys typing_extensions
+        contextvars datetime markdown_it string sys typing_extensions
     """
     for path in SOURCES:
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):

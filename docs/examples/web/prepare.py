@@ -14,7 +14,16 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parents[2]
 CDN = "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"
-DEPENDENCIES = ("attrs", "cattrs", "charset-normalizer", "immutabledict", "typing-extensions")
+DEPENDENCIES = (
+    "attrs",
+    "beautifulsoup4",
+    "cattrs",
+    "immutabledict",
+    "markdown-it-py",
+    "mdurl",
+    "soupsieve",
+    "typing-extensions",
+)
 
 
 def files():

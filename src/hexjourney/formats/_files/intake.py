@@ -1,10 +1,9 @@
 """A file's contents as text, within the limits."""
 
-import charset_normalizer
-
 from hexjourney._model.checks import LONGEST_TEXT, UNPRINTABLE, show
 from hexjourney._model.errors import FormatError
-from hexjourney.formats._files.kinds import SIGNATURES, not_a
+from hexjourney.formats._files.decoding import decoded
+from hexjourney.formats._files.kinds import SIGNATURES, not_a, unreadable_map
 
 LARGEST_FILE = 32_000_000
 LARGEST_UNPACKED = 64_000_000
@@ -25,35 +24,23 @@ def within_size(data: object) -> str | bytes:
     return data
 
 
-def to_text(data: object, encoding: str | None, wanted: str) -> str:
+def to_text(data: object, encoding: str | None, reader: str) -> str:
+    """`reader` is the name of the public function that was called."""
     data = within_size(data)
     if isinstance(data, bytes):
         if data.startswith(tuple(SIGNATURES)):
-            raise not_a(wanted, data)
-        data = _decoded(data, encoding)
+            raise not_a(reader, data)
+        data = decoded(data, encoding)
     if "\0" in data:
         raise FormatError(
             "The text has NUL characters. If it is UTF-16, pass encoding='utf-16-le'."
         )
     text = data.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if unreadable_map(text):
+        raise not_a(reader, text)
     # Counting lines for hexes is near enough, and refuses a huge map before any of it is parsed.
     limit_hexes(text.count("\n"))
     return text
-
-
-def _decoded(data: bytes, encoding: str | None) -> str:
-    fix = "Save it as UTF-8, or pass its encoding, such as encoding='cp1251' or 'utf-16-le'."
-    if encoding is not None:
-        try:
-            return data.decode(encoding)
-        except (ValueError, LookupError, TypeError) as error:
-            raise FormatError(f"The file is not {show(encoding)} text ({error}). {fix}") from None
-    fits = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"])
-    # Nearly any bytes fit cp1252, and none fit Unicode by chance.
-    best = min(fits, key=lambda fit: fit.encoding == "cp1252", default=None)
-    if best is None:
-        raise FormatError(f"The file is not UTF-8, UTF-16 or Windows-1252 text. {fix}")
-    return str(best)
 
 
 def limit_hexes(count: int) -> None:

@@ -1,46 +1,53 @@
-"""The words that a reader of Markdown or HTML sees."""
+"""The words that a reader of a cell or a paragraph of Markdown sees."""
 
-import html
 import re
+from html import escape
 
-_MARKED = re.compile(r"[\[*_`=<\\&]")
-_WIKI_LINK = re.compile(r"!?\[\[([^\[\]]*)\]\]")
-_LINK = re.compile(r"!?\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])")
-_STRESS = re.compile(
-    r"(?<![\w*\\])(\*{1,3}|_{1,3}|==)(?![\s*_])([^*\n]{1,300}?)(?<![\s\\])\1(?![\w*])"
-)
-_CODE = re.compile(r"`(?:dice(?:-mod|[-+])?:)?([^`]*)`")
-_BREAK = re.compile(r"</?(?:br|p|div|li|ul|ol|h\d|tr|td|hr)\b[^<>]*>", re.IGNORECASE)
-_TAG = re.compile(
-    r"</?(?:a|b|i|u|em|strong|span|font|mark|small|sub|sup|img|section)\b[^<>]*>", re.IGNORECASE
-)
-_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|%%.*?(?:%%|\Z)", re.DOTALL)
+from hexjourney.formats._files.html import Shown, from_html
+from hexjourney.formats._files.markdown import Line, parser
+
+_MARKED = re.compile(r"[\[*_`<\\&]|==|~~")
+# Obsidian adds these to Markdown.
+_WIKI_LINK = re.compile(r"!?\[\[(?!/)([^\[\]]*)\]\]")
+_HIGHLIGHT = re.compile(r"==(?=\S)([^=\n]{1,300})==")
+_DICE_ROLLER = re.compile(r"dice(?:-mod|[-+])?:\s*")
+_TITLE = re.compile(r"(\*\*[^*]+\*\*|__[^_]+__):?|\[!\w+\][-+]?\s+(.+)|Table: (.+)")
+# Two of these in one cell would be taken for emphasis.
+_TIMES = re.compile(r"(?<=[\d)])\*(?=[\d(])")
+_PLACEHOLDER = re.compile(r"<(?!br|hr)(\w+)>", re.IGNORECASE)
 
 
 def _label(link: re.Match[str]) -> str:
     target, bar, label = link[1].partition("|")
-    return label if bar else re.split(r"(?<! )/|#", target)[-1]
+    return label if bar else re.split(r"(?<! )/|[#^]", target)[-1]
 
 
-def unlinked(text: str) -> str:
-    """Without the `**bold**` and `[[link|label]]` that people also type in spreadsheets."""
+def shown(text: str) -> Shown:
     if not _MARKED.search(text):
-        return text
-    return _STRESS.sub(r"\2", _STRESS.sub(r"\2", _WIKI_LINK.sub(_label, text)))
+        return Shown(text)
+    text = _TIMES.sub(r"\\*", _HIGHLIGHT.sub(r"\1", _WIKI_LINK.sub(_label, text)))
+    pieces: list[tuple[str, bool]] = []
+    for token in parser().parseInline(text)[0].children or ():
+        said = "\n" if token.type.endswith("break") else token.content
+        if token.type == "code_inline":
+            said = _DICE_ROLLER.sub("", said)
+        # A lone word in angle brackets, such as <name>, is a gap for the GM to fill.
+        gap = token.type == "html_inline" and (word := _PLACEHOLDER.fullmatch(said))
+        is_tag = token.type == "html_inline" and not (gap and word and f"</{word[1]}>" not in text)
+        pieces.append((said, is_tag))
+    if any(is_tag for _, is_tag in pieces):
+        return from_html("".join(said if is_tag else escape(said) for said, is_tag in pieces))
+    return Shown("".join(said for said, _ in pieces).strip())
 
 
-def from_html(text: str) -> str:
-    return html.unescape(_TAG.sub("", _BREAK.sub(" ", text)))
+def plain(text: str) -> str:
+    """The words that anyone may see."""
+    return shown(text).text if _MARKED.search(text) else text
 
 
-def from_markdown(text: str) -> str:
-    if not _MARKED.search(text):
-        return text
-    text = unlinked(_LINK.sub(r"\1", _WIKI_LINK.sub(_label, _CODE.sub(r"\1", text))))
-    return from_html(_ESCAPE.sub(r"\1", text)).strip()
-
-
-def uncommented(text: str) -> str:
-    """Without HTML's and Obsidian's comments, with each line still at its number."""
-    return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+def title_of(line: Line) -> str:
+    """The words of a heading, or of a line that serves as one by being bold or a callout."""
+    if line.kind == "heading":
+        return plain(line.text).rstrip(":")
+    found = line.kind == "text" and not line.depth and _TITLE.fullmatch(line.text)
+    return plain(found[found.lastindex or 0]).rstrip(":") if found else ""

@@ -9,31 +9,38 @@ from itertools import islice
 from attrs import define
 
 from hexjourney._model.errors import FormatError
-from hexjourney.formats._files.markup import from_markdown, uncommented, unlinked
+from hexjourney.formats._files.kinds import is_json, is_xml
+from hexjourney.formats._files.markdown import Line, lines_of
+from hexjourney.formats._files.markup import title_of
 
 Row = tuple[int, list[str]]
 """A line number, and the cells that begin there."""
 
 MOST_COLUMNS = 1000
-_RULE = re.compile(r"^(?=[^\n]*\|)(?=[^\n]*-)[-|:> \t]+$", re.MULTILINE)
-_BAR = re.compile(r"(\[\[[^\[\]]*\]\]|\\.)|\|")
-_HEADING = re.compile(r"#{1,6}\s+(.*)|(\*\*[^*]+\*\*):?|\[!\w+\][-+]?\s+(.+)|Table: (.+)")
+# A file's layout is judged from this many lines.
+SAMPLE = 200
+BLOCK_ID = re.compile(r"(?:^| )\^([-\w]+)$")
+_TABLE_IN_A_NOTE = re.compile(r"^(?=[^\n]*\|)(?=[^\n]*-)[-|:> \t]+$|<table\b", re.M | re.I)
+_BOLD = re.compile(r"(\*\*|__|<b>|<strong>).*")
 
 
 @define
 class Sheet:
-    """Rows that are not blank. A Markdown table has a title if it is under a heading.
+    """Rows that are not blank.
 
-    Obsidian's links find a table by the `^block-id` on a line below it.
+    Attributes:
+        rows: In a table from a note the first is the header, whose cells may all be blank.
+        title: The heading above a table in a note.
+        markdown: It is from a note.
+        lead: The line of text just above it, which may name its dice.
+        block_id: The `^block-id` below it, by which Obsidian's links find it.
     """
 
     rows: list[Row]
     title: str = ""
     markdown: bool = False
+    lead: str = ""
     block_id: str = ""
-
-    def plain(self, cell: str) -> str:
-        return from_markdown(cell) if self.markdown else unlinked(cell)
 
 
 def padded(row: list[str], width: int) -> list[str]:
@@ -44,56 +51,61 @@ def joined(row: list[str]) -> str:
     return ", ".join(filter(None, row))
 
 
+def has_tables(text: str) -> bool:
+    """Whether text is a note with a table in it, as far as that shows without parsing it."""
+    return _TABLE_IN_A_NOTE.search(text) is not None and not is_json(text)
+
+
 def read_sheets(text: str, is_key: Callable[[str], object]) -> list[Sheet]:
     """`is_key` knows a cell that the right separator leaves whole."""
-    if text.lstrip().startswith(("{", "[{", "<?xml", "<map", "<svg", "<html", "<!DOCTYPE")):
-        return []
-    if _RULE.search(text) and (tables := _markdown_tables(text)):
+    if has_tables(text) and (tables := sheets_in(lines_of(text), is_key)):
         return tables
-
-    def keyed(separator: str) -> int:
-        rows = _csv_rows(text[:100_000], separator, 200)
-        return sum(len(row) > 1 and any(map(is_key, row)) for _, row in rows)
-
-    return [Sheet(_csv_rows(text, max("\t;,|", key=keyed), None))]
+    if is_json(text) or is_xml(text):
+        return []
+    return [csv_sheet(text, best_separator(text, is_key)[0])]
 
 
-def _markdown_tables(text: str) -> list[Sheet]:
-    tables: list[Sheet] = []
-    title, before, inside = "", "", False
-    for number, line in enumerate(uncommented(text).split("\n"), 1):
-        line = line.lstrip("> \t").rstrip()
-        if "|" in before and _RULE.match(line):
-            if inside and tables[-1].rows[-1][0] == number - 1 and len(tables[-1].rows) > 1:
-                tables[-1].rows.pop()
-            tables.append(Sheet([(number - 1, _cells(before))], title, markdown=True))
-            inside, line = True, ""
-        elif inside and "|" in line and not re.match("#+ ", line):
-            if any(cells := _cells(line)):
-                tables[-1].rows.append((number, cells))
-        elif line[:1] == "|" and tables and title == tables[-1].title:
-            # A blank line or a comment has broken the table, unless this is a new header.
-            inside = True
-            tables[-1].rows.append((number, _cells(line)))
+def best_separator(text: str, is_key: Callable[[str], object]) -> tuple[str, int]:
+    """The separator that leaves a key in most of the first rows, and how many rows that is."""
+
+    def keyed(separator: str) -> tuple[str, int]:
+        rows = _csv_rows(text[:100_000], separator, SAMPLE)
+        return separator, sum(len(row) > 1 and any(map(is_key, row)) for _, row in rows)
+
+    return max(map(keyed, "\t;,|"), key=lambda pair: pair[1])
+
+
+def csv_sheet(text: str, separator: str) -> Sheet:
+    return Sheet(_csv_rows(text, separator, None))
+
+
+def sheets_in(lines: list[Line], is_key: Callable[[str], object]) -> list[Sheet]:
+    """The tables of a note. Rows with no header carry on the table above, if it has their title."""
+    sheets: list[Sheet] = []
+    title, before = "", Line(0, "text")
+    for line in lines:
+        if line.kind in ("header", "row"):
+            cells = (line.cells or [])[:MOST_COLUMNS]
+            if line.kind == "header" or not sheets or sheets[-1].title != title:
+                lead = before.text if before.kind == "text" else ""
+                sheets.append(Sheet([(line.number, cells or [""])], title, True, lead))
+            elif any(cells):
+                sheets[-1].rows.append((line.number, cells))
+        elif sheets and before.kind == "row" and (named := BLOCK_ID.match(line.text)):
+            sheets[-1].block_id = named[1]
         else:
-            inside = False
-            if tables and line[:1] == "^" and number - tables[-1].rows[-1][0] <= 2:
-                tables[-1].block_id = line[1:]
-            elif heading := _HEADING.fullmatch(line):
-                title = from_markdown(heading[heading.lastindex or 0].rstrip("# ")).rstrip(":")
-            elif before and re.fullmatch("={3,}|-{3,}", line) and not re.search("[:|]", before):
-                title = from_markdown(before)
+            title = title_of(line) or title
         before = line
-    return tables
+    for sheet in sheets:
+        if len(sheet.rows) > 2 and not any(sheet.rows[0][1]) and _heads(sheet.rows[1][1], is_key):
+            del sheet.rows[0]
+    return sheets
 
 
-def _cells(line: str) -> list[str]:
-    if "\\" in line or "[[" in line:
-        line = _BAR.sub(lambda it: it[1].replace("\\|", "|") if it[1] else "\0", line)
-    else:
-        line = line.replace("|", "\0")
-    cells = line.removeprefix("\0").removesuffix("\0").split("\0")
-    return [cell.strip() for cell in cells[:MOST_COLUMNS]]
+def _heads(row: list[str], is_key: Callable[[str], object]) -> bool:
+    """Markdown demands a header, so converters write a blank one above the real one."""
+    bold = all(_BOLD.fullmatch(cell) for cell in row if cell)
+    return bold or (len(row) > 1 and not any(map(is_key, row)))
 
 
 def _csv_rows(text: str, separator: str, sample: int | None) -> list[Row]:

@@ -17,7 +17,6 @@ from hexjourney.formats._maps.text_mapper import is_text_mapper, read_text_mappe
 from hexjourney.formats._maps.vocabulary import Words
 from hexjourney.formats._maps.worldographer import read_worldographer
 
-_WANTED = "a map that hexjourney reads"
 _WORLDOGRAPHER = re.compile(r"\s*(<\?xml[^<>]*>\s*)?<map\s[^<>]*\bhexOrientation=")
 _NO_SHEET = re.compile(r'\s*(\{|\[\s*[{\["\d]|<(?!!--)|Hexographer\s+\d)')
 
@@ -60,14 +59,14 @@ def read_map(
     """
     data = within_size(data)
     if not (isinstance(data, bytes) and data.startswith(GZIP)):
-        data = to_text(data, encoding, _WANTED)
+        data = to_text(data, encoding, "read_map")
     reader: Any
     if isinstance(data, bytes) or _WORLDOGRAPHER.match(data):
         reader, own = read_worldographer, ["gm_ways"]
     elif is_text_mapper(data):
         reader, own = read_text_mapper, ["level", "block"]
     elif _NO_SHEET.match(data) or not re.search("[,;\t|]", data):
-        raise not_a(_WANTED, data, "Give a Text Mapper, Worldographer, CSV or Markdown file.")
+        raise not_a("read_map", data, "Give a Text Mapper, Worldographer, CSV or Markdown file.")
     else:
         reader, own = read_csv, ["layout", "columns"]
     options = dict(layout=layout, columns=columns, level=level, block=block, gm_ways=gm_ways)  # noqa: C408

@@ -8,14 +8,14 @@ from attrs import Factory, define
 
 from hexjourney._model.checks import show, suggest
 from hexjourney._model.errors import FormatError
+from hexjourney.formats._files.markup import plain
 from hexjourney.formats._files.notes import Notes
-from hexjourney.formats._files.sheets import Row, Sheet, joined
+from hexjourney.formats._files.sheets import SAMPLE, Row, Sheet, joined
 from hexjourney.formats._maps.headings import PROSE, Column, Roles, overruled, roles_of
 from hexjourney.formats._maps.keys import is_key, lettered, numbered, whole_number
 from hexjourney.formats._maps.marks import mark
 from hexjourney.formats._maps.vocabulary import Vocabulary, phrase
 
-_SAMPLE = 200
 _ONLY_COUNTS = ("id", "number", "key", "label")
 _DIE = re.compile(r"\b\d?d\d+\b|\broll\b", re.IGNORECASE)
 
@@ -34,12 +34,12 @@ class Table:
     def placed(self) -> bool:
         return bool(self.roles["hex"] or (self.roles["x"] and self.roles["y"]))
 
-    def cells(self, index: int, most: int | None = _SAMPLE) -> list[str]:
+    def cells(self, index: int, most: int | None = SAMPLE) -> list[str]:
         return [row[index] for _, row in self.rows[:most] if index < len(row) and row[index]]
 
     def shares(self, test: Callable[[str], object]) -> list[float]:
         """For each column, the part of the first rows that pass."""
-        sample = self.rows[:_SAMPLE]
+        sample = self.rows[:SAMPLE]
         width = max((len(row) for _, row in sample), default=0)
         return [sum(bool(test(cell)) for cell in self.cells(i)) / len(sample) for i in range(width)]
 
@@ -91,11 +91,11 @@ def _split(sheet: Sheet, named: set[str]) -> Iterator[Table]:
     table = Table(sheet.title, 1, [], defaultdict(list))
     for index, (number, row) in enumerate(sheet.rows):
         if sheet.markdown:
-            row = list(map(sheet.plain, row))
+            row = list(map(plain, row))
         first = sheet.markdown and not index
         keyed = any(map(numbered, row)) or (lettered(row[0]) and not first)
-        if not keyed or (index < _SAMPLE and not table.header):
-            header = list(map(sheet.plain, row))
+        if not keyed or (index < SAMPLE and not table.header):
+            header = list(map(plain, row))
             found = Table(sheet.title, number, header, roles_of(header))
             known = found.placed or (found.roles["terrain"] and not table.header)
             called = named and named <= {cell.casefold() for cell in header}

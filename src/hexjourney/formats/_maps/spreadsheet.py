@@ -11,7 +11,7 @@ from hexjourney._model.world.hexmap import FIELD_OF_WAY, HexMap
 from hexjourney._model.world.terrain import Terrain
 from hexjourney.formats._files.intake import to_text
 from hexjourney.formats._files.kinds import not_a
-from hexjourney.formats._files.markup import unlinked
+from hexjourney.formats._files.markup import plain
 from hexjourney.formats._files.sheets import joined, padded, read_sheets
 from hexjourney.formats._maps.columns import Table, find_tables
 from hexjourney.formats._maps.draft import Draft
@@ -20,7 +20,6 @@ from hexjourney.formats._maps.keys import Keys, is_key, whole_number
 from hexjourney.formats._maps.marks import GMS_ALONE, SECRECY, hides, mark
 from hexjourney.formats._maps.vocabulary import Vocabulary, Words, phrase, ways_in
 
-_WANTED = "a spreadsheet of hexes"
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]|^([^:]*):")
 _CLAUSES = re.compile(r"[,;/()]")
 _LAIRS = ("lair", "dungeon", "tomb")
@@ -62,12 +61,12 @@ def read_csv(
             in two ways, or a limit is passed.
     """
     one_of(layout, "layout", Layout)
-    text, draft = to_text(data, encoding, _WANTED), Draft(Vocabulary(words, default))
+    text, draft = to_text(data, encoding, "read_csv"), Draft(Vocabulary(words, default))
     sheets = read_sheets(text, is_key)
     tables = find_tables(sheets, checked(columns), draft.vocabulary, draft.notes)
     if not tables:
         expected = "It needs rows that each have a terrain, and a hex such as 0101, A1, or x and y."
-        raise not_a(_WANTED, text, expected)
+        raise not_a("read_csv", text, expected)
     on_way: dict[Way, set[Coord]] = defaultdict(set)
     for table in tables:
         private = len(tables) > 1 and bool(_GMS_TITLE.fullmatch(table.title))
@@ -123,16 +122,16 @@ class _Rows:
             self._terrain(at, number, " / ".join(filter(None, [row[i] for i in roles["terrain"]])))
             for index in roles["name"]:
                 if row[index]:
-                    self._name(at, number, index, unlinked(row[index]), spilt)
+                    self._name(at, number, index, plain(row[index]), spilt)
             for index in (*roles["alias"], *unheaded):
                 if row[index] and mark(row[index]) is None and re.search(r"[^\W\d]", row[index]):
-                    draft.alias(at, unlinked(row[index]))
+                    draft.alias(at, plain(row[index]))
             for index in roles["site"]:
                 if row[index] and not (spilt or self.private):
                     self._site(at, number, row[index])
             for index in roles["secret"]:
                 if row[index]:
-                    self._secret(at, number, self.table.heading(index), unlinked(row[index]))
+                    self._secret(at, number, self.table.heading(index), plain(row[index]))
             for index in roles["visible"]:
                 if not (mark(row[index]) or hides(row[index]) is False):
                     draft.secret.add(at)
@@ -161,7 +160,7 @@ class _Rows:
 
     def _place(self, number: int, row: list[str]) -> Coord | None:
         roles = self.roles
-        by_key = self.keys.hex_of(unlinked(row[roles["hex"][0]])) if roles["hex"] else None
+        by_key = self.keys.hex_of(plain(row[roles["hex"][0]])) if roles["hex"] else None
         by_xy = self._coordinates(row) if roles["x"] else None
         if by_key and by_xy and by_key != by_xy:
             kind = "Where x and y differ from the key, the key is used."

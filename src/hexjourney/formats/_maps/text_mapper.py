@@ -17,7 +17,6 @@ from hexjourney.formats._maps.draft import Draft
 from hexjourney.formats._maps.keys import is_key
 from hexjourney.formats._maps.vocabulary import BACKGROUND, Meaning, Vocabulary, Words, ways_in
 
-_WANTED = "a Text Mapper map"
 _POINT = re.compile(
     r"(-?\d{2,6})\.(-?\d{2,6})(?:\.(\d{2,6}))?(?:-|\Z)|(-?\d\d)(-?\d\d)(\d\d)?(?:-|\Z)", re.ASCII
 )
@@ -82,7 +81,7 @@ def read_text_mapper(
     Raises:
         FormatError: No line is a hex, a path changes level, or a limit is passed.
     """
-    text = to_text(data, encoding, _WANTED)
+    text = to_text(data, encoding, "read_text_mapper")
     lines = _block([(n, line.strip()) for n, line in enumerate(text.split("\n"), 1)], block)
     options = {w for _, line in lines if line[:6].lower() == "option" for w in line.lower().split()}
     layout = _LAYOUTS["horizontal" in options, "swap-even-odd" in options]
@@ -114,7 +113,7 @@ def read_text_mapper(
             if not ways and not _NOT_WAYS.search(kind):
                 notes.add("Paths that are no road, trail or river are skipped.", number, kind)
     if not levels or _leaning(lines) < 0:
-        raise not_a(_WANTED, text, "No line starts with a hex, as '0101 forest' does.")
+        raise not_a("read_text_mapper", text, "No line starts with a hex, as '0101 forest' does.")
     chosen = min(levels) if level is None else whole(level, "level")
     if chosen not in levels:
         raise FormatError(f"The map has no level {chosen}. Choose from {listing(sorted(levels))}.")

@@ -21,7 +21,7 @@ from hexjourney.formats._maps.vocabulary import SETTLEMENT, Vocabulary, Words, w
 
 Point = tuple[float, float]
 
-_WANTED = "a Worldographer map"
+_READER = "read_worldographer"
 _LAYOUTS: dict[str, Layout] = {"COLUMNS": "odd-q", "ROWS": "odd-r"}
 MOST_ELEMENTS = 1_000_000
 DEEPEST = 100
@@ -93,7 +93,7 @@ class _Builder(TreeBuilder):
         return super().end(tag)
 
     def doctype(self, *_: object) -> None:
-        raise FormatError(f"This is not {_WANTED}: it has a DOCTYPE, as HTML and SVG do.")
+        raise FormatError("This is not a Worldographer map: it has a DOCTYPE, as HTML and SVG do.")
 
 
 def _parse(data: str | bytes) -> Element:
@@ -113,9 +113,9 @@ def _parse(data: str | bytes) -> Element:
     except FormatError:
         raise
     except (ParseError, ValueError, LookupError) as error:
-        raise not_a(_WANTED, data, f"Its XML is damaged ({error}). Save it again.") from None
+        raise not_a(_READER, data, f"Its XML is damaged ({error}). Save it again.") from None
     if root.tag != "map" or "tilewidth" in root.attrib:
-        raise not_a(_WANTED, data, f"It is XML of a {show(root.tag)}.")
+        raise not_a(_READER, data, f"It is XML of a {show(root.tag)}.")
     return root
 
 

@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import Any
 
 from hexjourney._model.errors import FormatError
+from hexjourney.formats._files.html import from_html
 from hexjourney.formats._files.intake import tidy
-from hexjourney.formats._files.markup import from_html
 from hexjourney.formats._files.parsed import at, integer, listed, number
 from hexjourney.formats._tables.draft import Draft, Entry
 
@@ -75,7 +75,7 @@ def _wording(result: Any) -> tuple[str, tuple[str, ...], bool]:
         else [at(result, "name"), at(result, "description")]
     )
     parts = [
-        tidy(_INLINE_ROLL.sub(roll, _DOCUMENT.sub(label, from_html(str(it)))), None)
+        tidy(_INLINE_ROLL.sub(roll, _DOCUMENT.sub(label, from_html(str(it)).text)), None)
         for it in said
         if isinstance(it, str | int)
     ]

@@ -7,6 +7,7 @@ from attrs import define
 
 from hexjourney._model.errors import FormatError
 from hexjourney.formats._files.intake import tidy
+from hexjourney.formats._files.markup import plain
 from hexjourney.formats._files.sheets import Row, Sheet, padded
 from hexjourney.formats._tables.cells import (
     dice_in,
@@ -76,17 +77,17 @@ def grids_of(sheets: list[Sheet]) -> Iterator[Grid]:
                     f"The file has over {MOST_CELLS:,} cells, which is the limit. Split it."
                 )
             raw = [padded(row, width) for _, row in rows]
-            plain = [list(map(sheet.plain, row)) for row in raw]
-            heads = [tidy(sheet.plain(cell), 200) for cell in padded(header, width)]
+            shown = [list(map(plain, row)) for row in raw]
+            heads = [tidy(plain(cell), 200) for cell in padded(header, width)]
             lines = [number for number, _ in rows]
-            yield Grid(tidy(title, 200), heads, lines, plain, raw, sheet.block_id)
+            yield Grid(tidy(title, 200), heads, lines, shown, raw, sheet.block_id)
 
 
 def _blocks(sheet: Sheet) -> Iterator[tuple[str, list[str], list[Row]]]:
     """A Markdown table is one block. A spreadsheet may stack several, with titles between."""
     if sheet.markdown:
         (_, header), *body = sheet.rows
-        headless = totals(sheet.plain(header[0]))
+        headless = totals(plain(header[0]))
         if body:
             yield (sheet.title, [], sheet.rows) if headless else (sheet.title, header, body)
         return
@@ -95,7 +96,7 @@ def _blocks(sheet: Sheet) -> Iterator[tuple[str, list[str], list[Row]]]:
     # Rows with no figure, which are junk inside a table unless they turn out to head the next.
     waiting: list[Row] = []
     for number, row in sheet.rows:
-        filled = [sheet.plain(cell) for cell in row if cell]
+        filled = [plain(cell) for cell in row if cell]
         dice = len(filled) > 1 and heads_totals(filled[0]) and dice_in(filled[0])
         across = (
             waiting and heads_totals(waiting[-1][1][0]) and all(map(totals, waiting[-1][1][1:]))
@@ -107,10 +108,10 @@ def _blocks(sheet: Sheet) -> Iterator[tuple[str, list[str], list[Row]]]:
             if rows:
                 yield title, header, rows + waiting[: max(start - 1, 0)]
             above = [cell for cell in waiting[start - 1][1] if cell] if start else []
-            title = sheet.plain(above[0]) if len(above) == 1 and above[0][:4] != "sep=" else ""
+            title = plain(above[0]) if len(above) == 1 and above[0][:4] != "sep=" else ""
             header, rows, waiting = waiting[start][1], [], waiting[start + 1 :]
         elif waiting and not rows and sum(map(bool, waiting[-1][1])) == 1:
-            title, waiting = sheet.plain("".join(waiting[-1][1])), []
+            title, waiting = plain("".join(waiting[-1][1])), []
         rows += [*waiting, (number, row)]
         waiting = []
     if rows:

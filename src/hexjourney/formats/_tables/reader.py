@@ -1,5 +1,6 @@
 """Roll tables from CSV, Markdown or Foundry."""
 
+import json
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -17,7 +18,6 @@ from hexjourney.formats._tables.draft import Draft
 from hexjourney.formats._tables.grids import grids_of, is_figure
 from hexjourney.formats._tables.links import Linker, Rows
 
-_WANTED = "a roll table"
 MOST_TABLES = 5000
 MOST_ROWS_IN_A_FILE = 100_000
 
@@ -46,7 +46,9 @@ def read_tables(
     skipped, text = Notes(), "{}"
     if isinstance(data, Mapping | list):
         drafts = list(foundry.drafts_of([data]))
-    elif re.match(r"\s*(\{|\[\s*\{)", text := to_text(data, encoding, _WANTED)):
+        # Its keys are enough to name its kind in a refusal.
+        text = json.dumps(dict.fromkeys(map(str, data)) if isinstance(data, Mapping) else [])
+    elif re.match(r"\s*(\{|\[\s*\{)", text := to_text(data, encoding, "read_tables")):
         drafts = list(foundry.drafts_of(foundry.parse(text)))
     else:
         drafts = _from_sheets(text, skipped)
@@ -60,7 +62,7 @@ def read_tables(
         expected = "It needs a column of totals such as 1-3 under dice such as d20, and results."
         if drafts:
             raise FormatError(f"No table in the file can be read. {' '.join(skipped)}")
-        raise not_a(_WANTED, text, expected)
+        raise not_a("read_tables", text, expected)
     for note in skipped:
         next(iter(rows)).notes.add(note)
     return Linker(rows).tables()
