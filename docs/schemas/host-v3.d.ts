@@ -1462,6 +1462,7 @@ export type Call =
         modifiers?: {
           [k: string]: number;
         };
+        notes?: string[];
       };
     }
   | {
@@ -2273,6 +2274,14 @@ export type Call =
             };
         role: "pc" | "npc" | "mount" | "pack_animal" | "beast";
         count?: number;
+        cr?:
+          | {
+              type: "Fraction";
+              value: Fraction;
+            }
+          | number
+          | string
+          | null;
       };
     }
   | {
@@ -3193,6 +3202,7 @@ export interface Unit {
   modifiers?: {
     [k: string]: number;
   };
+  notes?: string[];
 }
 /**
  * A vehicle, or a number of like ones.
@@ -4623,6 +4633,7 @@ export interface TaggedUnit {
   modifiers?: {
     [k: string]: number;
   };
+  notes?: string[];
 }
 /**
  * A vehicle, or a number of like ones.
