@@ -21,4 +21,4 @@ def shown(world):
     """All that players can be told of a map's hexes."""
     open_ = [f"{place.name} {place.site}" for place in world if not place.secret]
     features = [feature.name for place in world for feature in place.features]
-    return " ".join([render.map_svg(world, audience="players"), *open_, *features])
+    return " ".join([render.map_svg(world, audience="players", known=world), *open_, *features])

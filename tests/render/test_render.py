@@ -169,7 +169,11 @@ def test_players_maps_show_only_what_they_know():
     # The explorer sees the forest next door, but has yet to learn its name.
     later = shown(play(journey).expedition)
     assert later & {*SECRETS, "Owlwood", "Far", "forest"} == {"Well", "forest"}
-    for whole in (shown(), shown(journey, known=WORLD), set(words_in(WORLD._repr_svg_()))):
+    for whole in (
+        shown(known=WORLD),
+        shown(journey, known=WORLD),
+        set(words_in(WORLD._repr_svg_())),
+    ):
         assert whole & {*SECRETS, "Far"} == {"Far"}
     assert not set(words_in(journey.route._repr_svg_())) & SECRETS
 

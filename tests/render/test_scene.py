@@ -1,12 +1,13 @@
 """What a map takes in, for each audience."""
 
+import json
 import re
 
 import pytest
-from helpers import deciding, party, play, refuses, trip
+from helpers import deciding, party, play, refuses, trip, words_in
 
 import hexjourney as hj
-from hexjourney import cards, render
+from hexjourney import cards, host, render, saves
 from hexjourney.render.scene import set_scene
 
 
@@ -79,9 +80,9 @@ def test_a_list_of_days_gathers_their_encounters_and_may_end_paused():
 
 
 def test_the_scale_is_the_maps_or_else_the_rules():
-    assert scene(plains(2, hex_miles=5)).hex_miles == 5
+    assert scene(plains(2, hex_miles=5), audience="gm").hex_miles == 5
     assert scene(None, trip("hills", rules=hj.Rules(hex_miles=6))).hex_miles == 6
-    assert scene(plains(2)).hex_miles == 12
+    assert scene(plains(2), audience="gm").hex_miles == 12
 
 
 @pytest.mark.parametrize("journey", [[], "0101", 3, cards.begin_deal(), [trip("hills")]])
@@ -109,3 +110,53 @@ def test_players_who_know_nothing_get_a_blank_map():
     pictures = {render.map_svg(plains(n), audience="players", known=hj.Atlas()) for n in (3, 9)}
     (picture,) = pictures
     assert "grassland" not in picture
+
+
+NAMED = plains(
+    4,
+    hj.Hex("0101", "urban", "Home"),
+    hj.Hex("0201", "forest", "Owlwood"),
+    hj.Hex("0301", "hills", "Barrow"),
+    hj.Hex("0202", "desert", "Aside"),
+    hj.Hex("0404", "swamp", "Lair", secret=True),
+)
+PLAN = setting_out(NAMED, "0101", "0201", "0301")
+
+
+def names_shown(world=NAMED, **given):
+    words = words_in(render.map_svg(world, audience="players", **given))
+    return {place.name for place in NAMED} & set(words)
+
+
+@pytest.mark.parametrize("world", [NAMED, None])
+@pytest.mark.parametrize("given", [{"plan": PLAN}, {"journey": PLAN.route}, {"journey": PLAN}])
+def test_a_plan_or_a_route_names_only_its_start_and_its_destination(world, given):
+    assert names_shown(world, **given) == {"Home", "Barrow"}
+
+
+def test_a_plan_is_known_beside_a_journey_that_went_elsewhere():
+    assert names_shown(journey=setting_out(NAMED, "0101", "0102"), plan=PLAN) == {"Home", "Barrow"}
+
+
+@pytest.mark.parametrize("crop", [True, False])
+def test_a_map_for_players_is_refused_when_nothing_is_known(crop):
+    with refuses("pass the map itself as known="):
+        names_shown(crop=crop)
+
+
+def test_players_see_just_the_hexes_that_are_passed_as_known():
+    assert names_shown(known=NAMED) == {"Home", "Owlwood", "Barrow", "Aside"}
+    assert names_shown(known=["0202", "0404"]) == {"Aside"}
+    assert names_shown(known=[]) == set()
+
+
+def test_the_host_draws_for_players_by_the_same_rule():
+    def reply(**given):
+        args = {"world": saves.to_dict(NAMED), "audience": "players", **given}
+        command = {"type": "Call", "function": "render.map_svg", "args": args}
+        return json.loads(host.call(json.dumps(command)))
+
+    assert not reply()["ok"]
+    for whole in (saves.to_dict(NAMED), saves.to_dict(NAMED)["value"]):
+        assert reply(known=whole)["value"] == NAMED._repr_svg_()
+    assert "Aside" in reply(known=["0202"])["value"]

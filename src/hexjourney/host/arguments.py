@@ -14,11 +14,13 @@ from attrs import frozen
 from hexjourney._model.checks import one_of, show, suggest
 from hexjourney._model.dice.dice import Dice, SeededDice
 from hexjourney._model.errors import HexjourneyError, SaveError
+from hexjourney._model.world.hexes import Hex
+from hexjourney._model.world.hexmap import HexMap
 from hexjourney._play.day.phases import Day
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney.host.large_maps import Large
 from hexjourney.host.paused_days import with_dawn_read
-from hexjourney.saves.annotations import arms_of, is_mapping, is_union, resolved, union_of
+from hexjourney.saves.annotations import arms_of, is_list, is_mapping, is_union, resolved, union_of
 from hexjourney.saves.codecs import codec_for
 from hexjourney.saves.codecs.base import expect
 from hexjourney.saves.kinds import Save, is_data
@@ -74,6 +76,10 @@ class Parameter:
         """Whether it takes another program's JSON, such as a stat block, which stays as it is."""
         return any(is_mapping(arm) and get_args(arm)[1] is Any for arm in arms_of(self.kind))
 
+    @cached_property
+    def takes_hexes(self) -> bool:
+        return any(is_list(arm) and Hex in arms_of(get_args(arm)[0]) for arm in arms_of(self.kind))
+
     def read(self, data: Any) -> Any:
         if isinstance(data, Large):
             return data.read(self.kind, self.read)
@@ -89,10 +95,15 @@ class Parameter:
             return self._fitted(tuple(each(_loaded, data)))
         if type(data) is dict and data.get("type") == "Day":
             return self._fitted(codec_for(Day).read(data))
+        if type(data) is dict and data.get("type") == "HexMap" and self.takes_hexes:
+            return self._fitted(codec_for(HexMap).read(data))
         return codec_for(self.kind).read(data)
 
     def _fitted(self, value: Any) -> Any:
-        """A loaded value, if it is of the right type. A day can stand for its expedition."""
+        """A loaded value, if it is of the right type. A day can stand for its expedition, and a
+        map for a list of its hexes."""
+        if isinstance(value, HexMap) and self.takes_hexes:
+            return value
         codec = codec_for(self.kind)
         if isinstance(value, Day) and not isinstance(value, codec.python):
             value = value.expedition if Expedition in codec.python else value

@@ -38,8 +38,8 @@ def map_svg(
         journey: An expedition, a bare route, a day, a paused day or a list of days.
             Only days hold encounters.
         audience: `"gm"` sees everything. `"players"` see a secret hex's cover, and never an
-            unfound feature or a drift. With a journey they see what an `Atlas` learns from it.
-            With neither a journey nor `known`, it is a handout of all that is not secret.
+            unfound feature or a drift. They see only what an `Atlas` learns from `journey` and
+            `plan`, and what is in `known`.
         plan: The expedition as it set out, to draw its route and stops beside the way travelled.
         known: What else the players know: their `Atlas`, or some hexes. Pass the map itself for
             all that is not secret.
@@ -48,7 +48,8 @@ def map_svg(
             blank hexes. `False` draws every hex, and so shows players where the map ends.
 
     Raises:
-        HexjourneyError: There is nothing to draw, or `journey` is none of the above.
+        HexjourneyError: There is nothing to draw, `journey` is none of the above, or a map for
+            players is given none of `journey`, `plan` and `known`.
     """
     heading = "" if title is None else text(title, "title", blank=True)
     scene = set_scene(world, journey, audience, plan, known, instance(crop, "crop", bool))

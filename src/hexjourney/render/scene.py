@@ -60,7 +60,11 @@ def set_scene(
     days = _days(journey)
     trip = days[-1].expedition if days else journey if isinstance(journey, Expedition) else None
     outlook = trip if plan is None else instance(plan, "plan", Expedition)
-    route = trip.route if trip else journey if isinstance(journey, Route) else None
+    course = trip or (journey if isinstance(journey, Route) else plan)
+    route = course.route if isinstance(course, Expedition) else course
+    if isinstance(also_known, HexMap) and also_known.from_atlas:
+        # As a list of hexes to tell, an atlas's map would give away names that it does not hold.
+        also_known = Atlas(also_known)
     told = also_known.map if isinstance(also_known, Atlas) else None
     if not isinstance(world, HexMap | None) or not (ground := world or route or told):
         raise HexjourneyError(f"There is nothing to draw in {show(world)}. Give a map or a route.")
@@ -79,10 +83,7 @@ def set_scene(
         hexes |= {place.at: place for place in _surroundings(marked, world, crop)}
         ways = _ways(hexes, world or told, route)
     else:
-        if also_known is None and not trip:
-            # With no expedition and no word on what they know, only secrets are kept from players.
-            also_known = _surroundings(marked, world, crop)
-        chart = _chart(world, days[-1] if days else trip or route, also_known)
+        chart = _chart(world, days[-1] if days else course, plan, also_known)
         hexes |= {place.at: place if place.terrain else None for place in chart}
         # The ring takes no notice of the map, so it hides where the map ends.
         hexes |= dict.fromkeys(ring(hexes, layout))
@@ -100,15 +101,24 @@ def set_scene(
 def _chart(
     world: HexMap | None,
     journey: Day | Paused | Expedition | Route | None,
+    plan: Expedition | None,
     also_known: Atlas | Iterable[Place | Hex] | None,
 ) -> HexMap:
     """The players' map is their atlas, and nothing else."""
+    if journey is None and also_known is None:
+        raise HexjourneyError(
+            "A map for players shows only what they know, and nothing was given as known. Pass a "
+            "journey, plan= or known=. For all that is not secret, pass the map itself as known=."
+        )
     atlas = also_known if isinstance(also_known, Atlas) else Atlas()
     if isinstance(journey, Route):
         # They know as much of a bare route as a party would on setting out.
         journey = amended(_SETTING_OUT, route=journey)
     if journey:
         atlas = atlas.learn(journey, world)
+    if plan and plan is not journey:
+        # The plan is older than the journey, so it goes on the left and only fills gaps.
+        atlas = Atlas().learn(plan) | atlas
     # The journey comes first, so that a secret hex with no cover looks as it does in their view.
     if world and not isinstance(also_known, Atlas | None):
         atlas = atlas.tell(also_known, world)

@@ -359,4 +359,4 @@ class HexMap:
     def _repr_svg_(self) -> str:
         from hexjourney.render import map_svg
 
-        return map_svg(self, audience="players")
+        return map_svg(self, audience="players", known=self)
