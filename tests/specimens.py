@@ -1,5 +1,6 @@
 """One of every kind of public value."""
 
+from attrs import evolve
 from helpers import deciding, party, play, trip
 
 import hexjourney as hj
@@ -9,6 +10,8 @@ FEN = hj.Terrain("fen", 11, 14, admits=["land", "sea"], difficult=True, encounte
 HOUSE = hj.Rules(
     encounter_threshold=19, cr_by_level={1: "1/2", 3: 2}, terrains=[hj.Terrain("hills", 9, 13)]
 )
+# The saves of versions 1 and 2 hold these creatures as they were then, with no modifiers.
+MULE, GRIFFON, GUARD = (evolve(it, modifiers={}) for it in (srd.MULE, srd.GRIFFON, srd.GUARD))
 
 
 def specimens():
@@ -24,7 +27,7 @@ def specimens():
         hex_miles="15/2",
         notes=["A note"],
     )
-    who = party(hj.Unit.pc("Osk", 1, rations=2), srd.MULE.times(2), survival=1, hp=9)
+    who = party(hj.Unit.pc("Osk", 1, rations=2), MULE.times(2), survival=1, hp=9)
     journey = hj.Expedition(who, world.route(["0101", "0201", "0301"]), 5, HOUSE)
     tasks = [hj.Task("Mira", "explore", 1), hj.Task("Mira", "navigate"), hj.Task("Osk", "sneak", 2)]
     careful = hj.Expedition(
@@ -55,7 +58,7 @@ def specimens():
             hj.Feature("Well"),
         ),
         "company": (
-            srd.GRIFFON,
+            GRIFFON,
             srd.KEELBOAT,
             who,
             HOUSE,
@@ -113,7 +116,7 @@ def later_specimens():
     start = world.route(["0202"])
     journey = hj.Expedition(who, start, 9, hj.Rules(house=rules), exploring=True, marks={"n": 1})
     step = hj.begin_day(journey)
-    fight = hj.Effect(party=who.add(srd.GUARD), hours=-1, shown={"bounty": True})
+    fight = hj.Effect(party=who.add(GUARD), hours=-1, shown={"bounty": True})
     spot = hj.Roll("perception", "Mira", dc=9, under=True)
     for answer in (1, "2", "S", 2, 1, None, 20, [1, 1], [3, 4], spot, 5, fight):
         step = hj.answer(step, step.request.id, answer, world=world)

@@ -20,7 +20,27 @@ def test_each_unit_saves_for_each_hour():
     dice = hj.ScriptedDice(default=11)
     day = hj.travel_day(ruled(FAR, ForcedMarch(hours=6), who=who), dice)
     assert dcs(day) == [(name, dc) for dc in range(11, 17) for name in ("Mira", "Mule")]
-    assert (levels(day), day.expedition.position) == ([2, 5], Fraction(14, 4))
+    assert (levels(day), day.expedition.position) == ([2, 4], Fraction(14, 4))
+
+
+@pytest.mark.parametrize(
+    ("name", "score", "proficiency"),
+    [
+        *[(name, 12, 0) for name in ("Mastiff", "Riding horse", "Guard", "Scout")],
+        *[(name, 13, 0) for name in ("Pony", "Warhorse", "Hippogriff", "Giant eagle", "Mule")],
+        ("Commoner", 10, 0),
+        ("Draft horse", 15, 0),
+        ("Griffon", 16, 0),
+        ("Elephant", 17, 0),
+        ("Pegasus", 16, 2),
+        ("Camel", 17, 2),
+    ],
+)
+def test_each_srd_creature_makes_its_own_save(name, score, proficiency):
+    """The scores and proficiencies are those of the SRD 5.2 actors in foundryvtt/dnd5e."""
+    day = play(ruled(FAR, ForcedMarch(1), who=party(srd.find(name), survival=10)))
+    saves = {made.roll.who: made.roll.modifier for made in rolls(day, "constitution save")}
+    assert saves[name] == (score - 10) // 2 + proficiency
 
 
 def test_the_players_choose():
