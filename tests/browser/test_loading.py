@@ -1,0 +1,78 @@
+"""Opening the page, and keeping a game between visits."""
+
+import re
+
+import pytest
+
+FILL_STORAGE = """() => {
+  localStorage.clear();
+  for (let size = 1 << 22, n = 0; size; ) {
+    try { localStorage.setItem(n++, "x".repeat(size)); } catch { size >>= 1; }
+  }
+}"""
+
+
+@pytest.mark.parametrize("query", ["", "?seed=owlbear"])
+def test_the_first_move_works_at_any_address(visitor, query):
+    visitor.open(query).tap("0504")
+    assert not visitor["error"]
+    assert "Day 1" in visitor.log
+
+
+def test_a_save_with_a_fraction_for_its_seed_plays_on(visitor):
+    visitor.open("").click("#buy")
+    before = visitor.screen
+    visitor.page.evaluate("""async () => {
+      const storage = await import("./storage.js");
+      const campaign = storage.unpack(storage.kept());
+      for (const game of campaign.games) game.dice = { seed: "0.3485102938471" };
+      storage.keep(campaign);
+    }""")
+    assert visitor.open("").screen == before
+    visitor.click("#undo")
+    visitor.tap("0504")
+    assert not visitor["error"]
+    assert "Day 1" in visitor.log
+
+
+def test_maps_of_ones_own_and_storage_that_fails(visitor):
+    page, name = visitor.open().page, "<img src=x onerror=alert(1)>"
+    start = visitor.screen
+    visitor.choose_file("#map-file", "letter.txt", "Dear all")
+    assert visitor["menu-error"].startswith("letter.txt: ")
+    assert visitor.screen == start
+    sheet = f"Hex,Terrain,Name\n0101,hills,{name}\n0201,hills,\n0102,blorp,"
+    visitor.choose_file("#map-file", "key.csv", sheet)
+    assert "blorp" in visitor["map-notes"]
+    visitor.click("#play-map")
+    assert visitor["place"] == name
+    assert not page.locator("img").count()
+    first = visitor.screen
+
+    page.evaluate(FILL_STORAGE)
+    visitor.click("#rest")
+    assert "not being saved" in visitor["warning"]
+    rested = visitor.screen
+    with page.expect_download() as download:
+        page.click("#rescue-file")
+    page.evaluate("localStorage.clear()")
+    visitor.click("#open-menu")
+    visitor.click("#again")
+    assert visitor.screen == first
+    assert not visitor.can("warning")
+    visitor.choose_file("#game-file", "journey.json", download.value.path().read_text())
+    assert visitor.screen == rested
+
+    damaged = page.evaluate(
+        "key = localStorage.key(0), localStorage[key] = localStorage[key].replace('Mira', 'Mura')"
+    )
+    assert "damaged" in visitor.open()["failure"]
+    assert page.evaluate("localStorage[localStorage.key(0)]") == damaged
+    visitor.click("#give-up")
+    assert visitor.screen == start
+
+
+def test_a_failure_to_load_names_the_file(visitor):
+    visitor.page.context.route("**/pyodide.asm.wasm", lambda route: route.fulfill(status=503))
+    assert re.search(r"pyodide\.asm\.wasm \(HTTP 503\)", visitor.open()["failure"])
+    assert visitor.can("retry")
