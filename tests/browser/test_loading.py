@@ -43,7 +43,7 @@ def test_maps_of_ones_own_and_storage_that_fails(visitor):
     assert visitor.screen == start
     sheet = f"Hex,Terrain,Name\n0101,hills,{name}\n0201,hills,\n0102,blorp,"
     visitor.choose_file("#map-file", "key.csv", sheet)
-    assert "blorp" in visitor["map-notes"]
+    assert "0102" in visitor["map-notes"]
     visitor.click("#play-map")
     assert visitor["place"] == name
     assert not page.locator("img").count()
@@ -74,5 +74,8 @@ def test_maps_of_ones_own_and_storage_that_fails(visitor):
 
 def test_a_failure_to_load_names_the_file(visitor):
     visitor.page.context.route("**/pyodide.asm.wasm", lambda route: route.fulfill(status=503))
-    assert re.search(r"pyodide\.asm\.wasm \(HTTP 503\)", visitor.open()["failure"])
+    assert visitor.open()["failure"].endswith("Check your connection, and try again.")
+    assert not visitor.can("cause")
+    visitor.click("#details summary")
+    assert re.search(r"pyodide\.asm\.wasm \(HTTP 503\)", visitor["cause"])
     assert visitor.can("retry")

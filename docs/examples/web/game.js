@@ -8,9 +8,13 @@
 //   news                   the lines that the last move added to the log
 
 import { call, send } from "./host.js";
+import { refusedAs } from "./problems.js";
 import * as setting from "./setting.js";
 
 const { MIRA, PACK_DAYS, FOOD_GP } = setting;
+
+// The true map may bar a way that looks open, and the library's reason can name a secret.
+const noWayThrough = refusedAs("Mira finds no way through there. Go another way.");
 
 export const count = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
 export const nameOf = (hex) => hex.name || `${setting.terrainOf(hex) ?? "hex"} ${hex.at}`;
@@ -64,17 +68,17 @@ class Turn {
 
   async go(places) {
     const { game, world } = this;
-    const route = await call("HexMap.route", { self: world, places });
+    const route = await call("HexMap.route", { self: world, places }).catch(noWayThrough);
     const fresh = isEvening(game);
     if (fresh) {
       // A party with a way ahead is not asked for a heading, unless it is lost.
       const asked = game.trip.lost || (wayAhead(game).length === 1 && !isPartway(game));
-      if (!asked) await this.command({ type: "Change", route });
+      if (!asked) await this.command({ type: "Change", route }).catch(noWayThrough);
       await this.beginDay();
       if (!asked) return;
     }
     const from = game.trip.position;
-    await this.respond({ choice: route });
+    await this.respond({ choice: route }).catch(noWayThrough);
     // With no daylight left, a heading is tomorrow's first step.
     const waited = isEvening(game) && !game.trip.lost && game.trip.position === from;
     if (!fresh && waited && isFree(game)) await this.beginDay();

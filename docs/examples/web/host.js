@@ -29,8 +29,8 @@ export async function send(command) {
       worker.postMessage(JSON.stringify(command));
     }),
   );
-  if (!reply.ok) throw Object.assign(new Error(reply.message), { name: reply.error });
-  return reply;
+  if (reply.ok) return reply;
+  throw Object.assign(new Error(reply.message), { name: reply.error, fromLibrary: true });
 }
 
 /** The value of any public function, by its Python name. */

@@ -3,10 +3,12 @@
 import { isFree, nameOf, newGame, play } from "./game.js";
 import { call, connect } from "./host.js";
 import * as map from "./map.js";
+import { notesOn, readMap } from "./map-file.js";
 import { $, element, showChoices, showLog, showPlan, showRumours, showStatus } from "./panel.js";
+import { Problem, messageFor, refusedAs } from "./problems.js";
 import { knownHex, neighbours, oddsOf, planTo, stepTo } from "./routes.js";
 import { newSeed } from "./seed.js";
-import { homeIn, readMap } from "./setting.js";
+import { homeIn } from "./setting.js";
 import * as storage from "./storage.js";
 
 const MOST_UNDOS = 40;
@@ -23,7 +25,7 @@ const now = () => campaign.games.at(-1);
 function run(job, errors = $("error")) {
   const mine = (queue = queue.then(async () => {
     errors.textContent = "";
-    await job().catch((error) => (errors.textContent = error.message));
+    await job().catch((error) => (errors.textContent = messageFor(error)));
   }));
   document.body.ariaBusy = busy = true;
   mine.then(() => mine === queue && (document.body.ariaBusy = busy = false));
@@ -58,6 +60,7 @@ async function show(next, { keep = true } = {}) {
   const focused = document.activeElement;
   const playing = [$("map"), $("next")].some((part) => part.contains(focused));
   const byKeys = playing && focused.matches(":focus-visible");
+  for (const id of ["error", "failure", "pointed"]) $(id).textContent = "";
   $("loading").hidden = true;
   $("game").hidden = false;
   showStatus(next.world, game);
@@ -94,7 +97,7 @@ async function undo() {
 
 async function pick(at) {
   const game = now();
-  if (!isFree(game)) throw new Error("Settle this first, and then choose a way.");
+  if (!isFree(game)) throw new Problem("Settle this first, and then choose a way.");
   if (steps.includes(at)) return advance("go", await stepTo(game, at));
   if (plan) await redraw();
   if (at === game.trip.hex.at) return;
@@ -108,25 +111,28 @@ async function pick(at) {
 
 async function start(world) {
   const game = await newGame(world, newSeed());
-  await show({ world, log: game.news, games: [game] });
+  await show({ world, log: game.news, games: [game], untouched: true });
   map.centre();
   $("menu").close();
 }
 
 async function theMarches() {
-  const response = await fetch("marches.txt");
-  if (!response.ok) throw new Error(`Could not fetch marches.txt (HTTP ${response.status}).`);
+  const response = await fetch("marches.txt").catch(() => null);
+  if (!response?.ok) throw new Problem("The map could not be downloaded. Check your connection.");
   return readMap(await response.blob());
 }
 
-const mayReplace = () => campaign.games.length < 2 || confirm("Give up the journey under way?");
+// Having nothing to undo does not mean that nothing was played, since only so many moves are kept.
+const mayReplace = () => campaign.untouched || confirm("Give up the journey under way?");
+
+const unreadable = refusedAs("This version of the game cannot read it.");
 
 function onFile(input, job) {
   input.onchange = () => {
     const [file] = input.files;
     input.value = "";
     $("map-report").hidden = true;
-    const named = (error) => Promise.reject(new Error(`${file.name}: ${error.message}`));
+    const named = (error) => Promise.reject(new Problem(`${file.name}: ${messageFor(error)}`));
     if (file) run(() => job(file).catch(named), $("menu-error"));
   };
 }
@@ -149,7 +155,11 @@ function listen() {
   addEventListener("keydown", ({ key }) => key === "Escape" && plan && run(redraw));
 
   const fromMenu = (job) => () => mayReplace() && run(job, $("menu-error"));
-  $("open-menu").onclick = () => $("menu").showModal();
+  $("open-menu").onclick = () => {
+    $("menu-error").textContent = "";
+    $("map-report").hidden = true;
+    $("menu").showModal();
+  };
   $("again").onclick = fromMenu(() => start(campaign.world));
   $("marches").onclick = fromMenu(async () => start(await theMarches()));
   $("download").onclick = $("rescue-file").onclick = () =>
@@ -158,7 +168,7 @@ function listen() {
     const world = await readMap(file);
     const home = nameOf(homeIn(world));
     $("map-summary").textContent = `${file.name}: ${world.hexes.length} hexes. Mira starts in ${home}.`;
-    $("map-notes").replaceChildren(...(world.notes ?? []).map((note) => element("li", {}, note)));
+    $("map-notes").replaceChildren(...notesOn(world).map((note) => element("li", {}, note)));
     $("play-map").onclick = fromMenu(() => start(world));
     $("map-report").hidden = false;
     $("play-map").focus();
@@ -166,7 +176,7 @@ function listen() {
   onFile($("game-file"), async (file) => {
     const next = storage.unpack(await file.text());
     if (!mayReplace()) return;
-    await show(next);
+    await show(next).catch(unreadable);
     $("menu").close();
   });
 
@@ -184,9 +194,9 @@ function fail(message) {
 /** A save that will not load stays where it is until the player gives it up. */
 async function resume(text) {
   try {
-    await show(storage.unpack(text));
+    await show(storage.unpack(text)).catch(unreadable);
   } catch (error) {
-    fail(`The saved game is damaged, and has been left as it is. ${error.message}`);
+    fail(`The saved game is damaged, and has been left as it is. ${messageFor(error)}`);
     $("damaged").hidden = false;
     $("keep-damaged").onclick = () => storage.download(text, "damaged-journey.json");
     $("give-up").onclick = () => run(async () => start(await theMarches()), $("failure"));
@@ -205,6 +215,8 @@ try {
   const text = storage.kept();
   await (text === null ? start(await theMarches()) : resume(text));
 } catch (error) {
-  fail(`The game could not start. ${error.message}`);
+  fail("The game could not start. Check your connection, and try again.");
+  $("cause").textContent = error.message;
+  $("details").hidden = false;
 }
 document.body.ariaBusy = false;

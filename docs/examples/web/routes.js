@@ -2,6 +2,7 @@
 
 import { dayOf, nameOf } from "./game.js";
 import { call } from "./host.js";
+import { Problem, refusedAs } from "./problems.js";
 import { OPEN_RULES as rules, isOpenLand, terrainOf } from "./setting.js";
 
 export const knownHex = ({ atlas }, at) => atlas.map.hexes.find((hex) => hex.at === at) ?? { at };
@@ -13,12 +14,12 @@ export const neighbours = ({ trip }) =>
 export async function stepTo(game, at) {
   const { trip, atlas } = game;
   const hex = knownHex(game, at);
-  if (!hex.terrain) throw new Error("The land ends there. Go another way.");
+  if (!hex.terrain) throw new Problem("The land ends there. Go another way.");
   const places = [trip.hex.at, at];
   const route = await call("HexMap.route", { self: atlas.map, places });
-  await call("Expedition", { party: trip.party, route }).catch(() => {
-    throw new Error(`Mira cannot cross ${terrainOf(hex)} on foot. Go another way.`);
-  });
+  await call("Expedition", { party: trip.party, route }).catch(
+    refusedAs(`Mira cannot cross ${terrainOf(hex)} on foot. Go another way.`),
+  );
   return places;
 }
 
@@ -26,12 +27,12 @@ export async function stepTo(game, at) {
 export async function planTo(game, at) {
   const { party, hex: start, provision_days } = game.trip;
   const end = knownHex(game, at);
-  if (!end.terrain) throw new Error("Nobody has mapped that yet. Explore towards it.");
+  if (!end.terrain) throw new Problem("Nobody has mapped that yet. Explore towards it.");
   const args = { party, world: game.atlas.map, start: start.at, end: at, rules };
   const route = await call("plan_route", args).catch((error) => {
     if (error.name !== "NoRoute") throw error;
     const advice = isOpenLand(end) ? "Explore towards it." : "Choose a hex of land.";
-    throw new Error(`Mira knows no way on foot to ${nameOf(end)}. ${advice}`);
+    throw new Problem(`Mira knows no way on foot to ${nameOf(end)}. ${advice}`);
   });
   const trip = { party, route, provision_days, rules, day: dayOf(game) };
   return { end, trip, places: route.hexes.map((hex) => hex.at) };

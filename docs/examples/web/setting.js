@@ -1,7 +1,5 @@
 // What is this game's own: the traveller, the house rules, the prices and the encounters.
 
-import { call } from "./host.js";
-
 export const SKILLS = { survival: 2, athletics: 3, persuasion: 2, stealth: 4 };
 export const MIRA = { name: "Mira", role: "pc", level: 3, survival: SKILLS.survival };
 export const START = { food: 7, gold: 6 };
@@ -33,19 +31,6 @@ export const isSettlement = (hex) =>
   SETTLEMENTS.includes(hex.site?.toLowerCase()) || terrainOf(hex) === "urban";
 export const isOpenLand = (hex) =>
   hex.terrain && !hex.secret && !["ocean", "sky"].includes(terrainOf(hex));
-
-/** A map from a file's bytes, in any format that the library reads. */
-export async function readMap(blob) {
-  const url = await new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result);
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(blob);
-  });
-  const world = await call("formats.read_map", { data: { base64: url.split(",")[1] ?? "" } });
-  if (!homeIn(world)) throw new Error("This map has no open hex of land to start from.");
-  return world;
-}
 
 export function homeIn(world) {
   const land = world.hexes.filter(isOpenLand);

@@ -1,6 +1,8 @@
 // Keeping a campaign: `{ world, log, games }`, where the last game is now and the rest are for undo.
+// It also has `untouched` until the first move.
 
 import { checksum } from "./checksum.js";
+import { Problem } from "./problems.js";
 import { seedFrom } from "./seed.js";
 
 const KEY = "hexjourney-web-1";
@@ -10,10 +12,19 @@ export function pack(campaign) {
   return `{"checksum":${checksum(text)},"campaign":${text}}`;
 }
 
+function parse(text) {
+  try {
+    return JSON.parse(text) ?? {};
+  } catch {
+    if (text.startsWith('{"checksum"')) throw new Problem("Part of it is missing.");
+    return {};
+  }
+}
+
 export function unpack(text) {
-  const { checksum: sum, campaign } = JSON.parse(text);
-  if (!campaign) throw new Error("It is not a game from this page.");
-  if (sum !== checksum(JSON.stringify(campaign))) throw new Error("Part of it has changed.");
+  const { checksum: sum, campaign } = parse(text);
+  if (!campaign?.games) throw new Problem("It is not a game that was saved from this page.");
+  if (sum !== checksum(JSON.stringify(campaign))) throw new Problem("Part of it has changed.");
   // Older pages saved a fraction as the seed, with which no die can be rolled.
   for (const { dice } of campaign.games) dice.seed = seedFrom(dice.seed);
   return campaign;
