@@ -83,7 +83,7 @@ class Player:
         def last(pattern):
             return re.findall(pattern, "\n".join(self.log), re.MULTILINE)[-1]
 
-        assert self["day"].split(",")[0] == last(r"^Day (\d+)")
+        assert self["day"].split()[1] == last(r"^Day (\d+)")
         assert self["weather"] == last(r"^Weather: (\w+)")
         if self["food"] != "7 days":
             food = last(r"(?:provisions, with|and has) (\d+)")

@@ -9,7 +9,7 @@ def test_undo_keys_and_double_clicks(player):
     if player.can("camp"):
         player.click("#camp")
         player.settle(20)
-    assert player["day"] == "1, night"
+    assert player["day"] == "Night 1"
     assert len(player.screen[-1]) > 8
     player.tap("0205")
     assert "cannot cross ocean" in player["error"]
@@ -30,7 +30,7 @@ def test_undo_keys_and_double_clicks(player):
     player.play_on("0101 town\n0201 desert")
     page.dblclick('[data-hex="0201"]')
     player.wait()
-    assert player["title"].startswith("Roll navigation")
+    assert player["title"] == "Roll for navigation"
     player.type_roll(21)
     assert player.can("roll")
     while not player.can("attempt"):
@@ -50,7 +50,7 @@ def test_being_lost_hunger_and_collapse(player):
     player.settle(1)
     assert (player["title"], player["place"]) == ("Mira is lost", "Lost near Wells")
     player.click("#walkOn")
-    assert "DC" not in player["title"]
+    assert "You need" not in player["hint"]
     player.settle(20)
     assert any(line.startswith("The party finds its way") for line in player.log)
     if player.at == "0101":
@@ -61,14 +61,14 @@ def test_being_lost_hunger_and_collapse(player):
         player.settle(1)
         player.check_status()
     # Seven days of food, and then six of hunger.
-    assert (player["day"], player["food"], player["exhaustion"]) == ("13, night", "none", "6 of 6")
+    assert (player["day"], player["food"], player["exhaustion"]) == ("Night 13", "none", "6 of 6")
     assert not player.can("rest")
     player.click("#rescue")
     assert [player[it] for it in ("day", "place", "gold", "exhaustion")] == [
-        "20, night",
+        "Night 20",
         "Wells",
         "0 gp",
         "0 of 6",
     ]
     player.tap("0201")
-    assert player["day"] == "21"
+    assert player["day"] == "Day 21"

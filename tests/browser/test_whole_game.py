@@ -47,7 +47,7 @@ def test_a_game_is_played_to_the_end_on_a_phone_with_a_reload(visitor):
 
     visitor.tap("0403")
     assert visitor["title"].startswith("To Crossing")
-    assert re.search(r"Usually\d+ days", visitor["odds"])
+    assert re.search(r"usually takes \d+ days", visitor["odds"])
     visitor.click("#go")
     while visitor.at != "0403" or not visitor.can("buy"):
         visitor.settle(20)

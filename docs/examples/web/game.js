@@ -8,16 +8,16 @@
 //   news                   the lines that the last move added to the log
 
 import { call, send } from "./host.js";
+import { homeIn, isPlace, placesFrom } from "./places.js";
 import { refusedAs } from "./problems.js";
 import * as setting from "./setting.js";
+import { count, nameOf, plainDice } from "./wording.js";
 
 const { MIRA, PACK_DAYS, FOOD_GP } = setting;
 
 // The true map may bar a way that looks open, and the library's reason can name a secret.
 const noWayThrough = refusedAs("Mira finds no way through there. Go another way.");
 
-export const count = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
-export const nameOf = (hex) => hex.name || `${setting.terrainOf(hex) ?? "hex"} ${hex.at}`;
 export const exhaustion = ({ trip }) => trip.party.units[0].exhaustion ?? 0;
 export const isEvening = (game) => !game.request;
 export const dayOf = (game) => game.trip.day + (isEvening(game) ? 0 : 1);
@@ -37,17 +37,20 @@ export function wayAhead({ trip }) {
   return trip.route.slice(Math.ceil(steps / per)).map((hex) => hex.at);
 }
 
-export function unfound(world, { atlas }) {
+export function unfound(world, { atlas, haven }) {
   const visited = new Set(atlas.visited);
-  return setting.placesIn(world).filter((hex) => !visited.has(hex.at));
+  return placesFrom(world, haven).filter((hex) => !visited.has(hex.at));
 }
 
 export async function newGame(world, seed) {
-  const home = setting.homeIn(world);
+  const home = homeIn(world);
   const game = { dice: { seed }, atlas: {}, gold: setting.START.gold, haven: home.at, news: [] };
   const turn = new Turn(world, game);
-  turn.say(`Mira comes to ${nameOf(home)} with a blank map. Each place she finds pays a bounty.`);
   await turn.standAt(home.at, 0, setting.START.food);
+  const goal = unfound(world, game).length
+    ? "Each place she finds pays a bounty."
+    : "There are no places to find here, so she wanders as she likes.";
+  turn.say(`Mira comes to ${nameOf(home)} with a blank map. ${goal}`);
   await turn.hearRumour();
   return game;
 }
@@ -184,7 +187,7 @@ class Turn {
     // The last line of a paused day says what it waits for, which the panel shows.
     if (view.waiting_for) lines.pop();
     if (events[0]?.type === "Dawn") this.say(lines.shift(), "day");
-    for (const line of lines) this.say(line, "rules");
+    for (const line of lines) this.say(plainDice(line), "rules");
   }
 
   async chart() {
@@ -193,9 +196,9 @@ class Turn {
     game.atlas = await call("Atlas.learn", { self: game.atlas, step: game.state, world });
     if (atMarket(game)) game.haven = game.trip.hex.at;
     const entered = new Set(before ? game.atlas.visited.filter((at) => !before.has(at)) : []);
-    for (const hex of game.atlas.map.hexes.filter(({ at, name }) => name && entered.has(at))) {
+    for (const hex of game.atlas.map.hexes.filter((hex) => isPlace(hex) && entered.has(hex.at))) {
       game.gold += setting.BOUNTY_GP;
-      this.say(`Mira puts ${hex.name} on her map, and earns ${setting.BOUNTY_GP} gp.`, "find");
+      this.say(`Mira puts ${nameOf(hex)} on her map, and earns ${setting.BOUNTY_GP} gp.`, "find");
       await this.hearRumour();
       if (!game.won && !unfound(world, game).length) {
         game.won = true;
@@ -208,7 +211,7 @@ class Turn {
   async hearRumour() {
     const { game, world } = this;
     const { hex: here, layout } = game.trip;
-    const heard = new Set(game.atlas.map.hexes.filter((hex) => hex.name).map((hex) => hex.at));
+    const heard = new Set(game.atlas.map.hexes.filter(isPlace).map((hex) => hex.at));
     let nearest;
     for (const hex of unfound(world, game).filter(({ at }) => !heard.has(at))) {
       const steps = await call("Coord.distance", { self: here.at, other: hex.at, layout });
@@ -217,7 +220,7 @@ class Turn {
     if (!nearest) return;
     game.atlas = await call("Atlas.tell", { self: game.atlas, places: [nearest.at], world });
     const far = nearest.steps === 1 ? "next door" : `${nearest.steps} hexes away`;
-    this.say(`She hears of ${nearest.name}, ${far}, and marks it.`);
+    this.say(`She hears of ${nameOf(nearest)}, ${far}, and marks it.`);
   }
 
   /** The GM is asked twice: when something is met, and again after the player's roll. */

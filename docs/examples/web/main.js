@@ -1,15 +1,15 @@
 // Starts the page, and joins the player's input to the game, the screen and the storage.
 
-import { isFree, nameOf, newGame, play } from "./game.js";
+import { isFree, newGame, play } from "./game.js";
 import { call, connect } from "./host.js";
 import * as map from "./map.js";
-import { notesOn, readMap } from "./map-file.js";
+import { notesOn, readMap, summaryOf } from "./map-file.js";
 import { $, element, showChoices, showLog, showPlan, showRumours, showStatus } from "./panel.js";
 import { Problem, messageFor, refusedAs } from "./problems.js";
 import { knownHex, neighbours, oddsOf, planTo, stepTo } from "./routes.js";
 import { newSeed } from "./seed.js";
-import { homeIn } from "./setting.js";
 import * as storage from "./storage.js";
+import { capital, nameOf } from "./wording.js";
 
 const MOST_UNDOS = 40;
 const DOUBLE_CLICK_MS = 450;
@@ -146,7 +146,7 @@ function listen() {
   }
   map.listen({
     onPick: (at) => act(() => pick(at)),
-    onPoint: (at) => ($("pointed").textContent = nameOf(knownHex(now(), at))),
+    onPoint: (at) => ($("pointed").textContent = capital(nameOf(knownHex(now(), at)))),
   });
   $("zoom-in").onclick = () => map.zoomBy(1.25);
   $("zoom-out").onclick = () => map.zoomBy(0.8);
@@ -166,8 +166,7 @@ function listen() {
     storage.download(storage.pack(campaign), "journey.json");
   onFile($("map-file"), async (file) => {
     const world = await readMap(file);
-    const home = nameOf(homeIn(world));
-    $("map-summary").textContent = `${file.name}: ${world.hexes.length} hexes. Mira starts in ${home}.`;
+    $("map-summary").textContent = `${file.name}: ${summaryOf(world)}`;
     $("map-notes").replaceChildren(...notesOn(world).map((note) => element("li", {}, note)));
     $("play-map").onclick = fromMenu(() => start(world));
     $("map-report").hidden = false;

@@ -1,8 +1,9 @@
 // Reading a map from a file, and telling the player how that went.
 
 import { call } from "./host.js";
+import { homeIn, placesFrom } from "./places.js";
 import { Problem } from "./problems.js";
-import { homeIn } from "./setting.js";
+import { count, nameOf } from "./wording.js";
 
 // The readers' messages give advice on Python too, such as "Pass default=" or "Use read_csv".
 const FOR_PROGRAMMERS = /\w=|[a-z]_[a-z]|[a-z]{2}\.[a-z]{4}|[{}]|^Pass |\bNUL\b/;
@@ -29,8 +30,17 @@ export async function readMap(blob) {
     const reason = error.name === "FormatError" && forPlayers(error.message);
     throw new Problem(reason || "This is not a map that the game can read.");
   });
-  if (!homeIn(world)) throw new Problem("This map has no open hex of land to start from.");
+  if (!homeIn(world)) throw new Problem("This map has no two hexes of land to walk between.");
   return world;
+}
+
+export function summaryOf(world) {
+  const home = homeIn(world);
+  const places = placesFrom(world, home.at).filter((hex) => hex !== home).length;
+  const goal = places
+    ? `with ${count(places, "place")} to find`
+    : "but there are no names or sites to find on foot, so she can only wander";
+  return `${count(world.hexes.length, "hex", "hexes")}. Mira starts in ${nameOf(home)}, ${goal}.`;
 }
 
 /** What was not understood. The cases that a note quotes are left out, as they may be secrets. */

@@ -1,10 +1,10 @@
 // All that is not the map: the status, the log and what to do next. Names go in as text only.
 
 import * as rules from "./game.js";
+import { isPlace, placesFrom } from "./places.js";
 import { knownHex } from "./routes.js";
-import { FOOD_GP, PACK_DAYS, RESCUE_DAYS, placesIn } from "./setting.js";
-
-const { count, nameOf } = rules;
+import { FOOD_GP, PACK_DAYS, RESCUE_DAYS } from "./setting.js";
+import { count, howLong, howToRoll, nameOf, percent } from "./wording.js";
 
 export const $ = (id) => document.getElementById(id);
 
@@ -18,9 +18,9 @@ export function showStatus(world, game) {
   const { trip } = game;
   const day = rules.dayOf(game);
   const where = trip.lost ? "Lost near " : rules.isPartway(game) ? "Entering " : "";
-  const places = placesIn(world).length;
+  const places = placesFrom(world, game.haven).length;
   const facts = {
-    day: !day ? "Eve of 1" : rules.isEvening(game) ? `${day}, night` : day,
+    day: day && rules.isEvening(game) ? `Night ${day}` : `Day ${day || 1}`,
     place: where + nameOf(trip.hex),
     weather: trip.marks?.weather ?? "—",
     food: trip.provision_days ? count(trip.provision_days, "day") : "none",
@@ -36,8 +36,8 @@ export function showStatus(world, game) {
 
 /** Places that are heard of may be off the screen, so each has a button that shows it. */
 export function showRumours({ atlas }, show) {
-  const heard = atlas.map.hexes.filter((hex) => hex.name && !atlas.visited.includes(hex.at));
-  const button = ({ at, name }) => element("button", { onclick: () => show(at) }, `Show ${name}`);
+  const heard = atlas.map.hexes.filter((hex) => isPlace(hex) && !atlas.visited.includes(hex.at));
+  const button = (hex) => element("button", { onclick: () => show(hex.at) }, `Show ${nameOf(hex)}`);
   $("rumours").replaceChildren(...heard.slice(0, 2).map(button));
 }
 
@@ -65,11 +65,8 @@ const STAKES = {
 function choices(game) {
   const { trip, asked, meeting } = game;
   if (asked?.type === "Roll") {
-    const { purpose, modifier, dc, advantage, disadvantage } = asked;
-    const keep = advantage ? "better of " : disadvantage ? "worse of " : "";
-    const dice = `${keep}${asked.count}d${asked.sides} ${modifier < 0 ? "−" : "+"} ${Math.abs(modifier)}`;
-    const title = `Roll ${purpose}: ${dice}${dc === null ? "" : `, DC ${dc}`}`;
-    return [title, meeting?.text ?? STAKES[purpose], [["Roll", "roll"]]];
+    const hint = `${howToRoll(asked)} ${meeting?.text ?? STAKES[asked.purpose] ?? ""}`;
+    return [`Roll for ${asked.purpose}`, hint.trim(), [["Roll", "roll"]]];
   }
   if (meeting) {
     const attempt = [`${meeting.attempt} (${meeting.skill}, DC ${meeting.dc})`, "attempt"];
@@ -138,19 +135,11 @@ export function showChoices(game, move) {
   };
 }
 
-function percent(chance = 0) {
-  if (chance < 0.005) return chance > 0 ? "under 1%" : "0%";
-  return chance > 0.995 && chance < 1 - 1e-6 ? "over 99%" : `${Math.round(chance * 100)}%`;
-}
-
 /** A route, with its odds once they are known. */
 export function showPlan({ end, places }, odds, { onGo, onCancel }) {
   let hint = "Working out the odds…";
   if (odds) {
-    const days = (number) => (number ? count(number, "day") : "may never");
     const figures = {
-      Usually: days(odds.usually),
-      "9 times in 10": days(odds.surely),
       "Days lost": (odds.days_lost ?? 0).toFixed(1),
       Encounters: (odds.encounters ?? 0).toFixed(1),
       Hunger: percent(odds.hungry),
@@ -159,9 +148,10 @@ export function showPlan({ end, places }, odds, { onGo, onCancel }) {
     const cells = Object.entries(figures).map(([name, figure]) =>
       element("div", {}, element("dt", {}, name), element("dd", {}, figure)),
     );
-    const terms = "From dawn, leaving out strays and encounters' costs.";
-    hint = element("div", {}, element("dl", { id: "odds" }, ...cells), element("small", {}, terms));
+    const terms = "This counts from dawn, and leaves out straying and what encounters cost.";
+    const table = element("dl", {}, ...cells);
+    hint = element("div", { id: "odds" }, howLong(odds), table, element("small", {}, terms));
   }
   const buttons = [["Set out", "go", onGo], ["Cancel", "cancel", onCancel]];
-  ask(`To ${nameOf(end)}: ${places.length - 1} hexes`, hint, buttons);
+  ask(`To ${nameOf(end)}: ${count(places.length - 1, "hex", "hexes")}`, hint, buttons);
 }

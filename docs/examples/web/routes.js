@@ -1,9 +1,10 @@
 // Routes and odds. They are made from the atlas and the players' view alone, so they leak nothing.
 
-import { dayOf, nameOf } from "./game.js";
+import { dayOf } from "./game.js";
 import { call } from "./host.js";
 import { Problem, refusedAs } from "./problems.js";
 import { OPEN_RULES as rules, isOpenLand, terrainOf } from "./setting.js";
+import { nameOf } from "./wording.js";
 
 export const knownHex = ({ atlas }, at) => atlas.map.hexes.find((hex) => hex.at === at) ?? { at };
 

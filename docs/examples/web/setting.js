@@ -29,16 +29,10 @@ const SETTLEMENTS = `thorp thorpe hamlet village settlement town borough townshi
 export const terrainOf = (hex) => hex.terrain?.name ?? hex.terrain;
 export const isSettlement = (hex) =>
   SETTLEMENTS.includes(hex.site?.toLowerCase()) || terrainOf(hex) === "urban";
-export const isOpenLand = (hex) =>
-  hex.terrain && !hex.secret && !["ocean", "sky"].includes(terrainOf(hex));
-
-export function homeIn(world) {
-  const land = world.hexes.filter(isOpenLand);
-  return land.find((hex) => hex.site === "town") ?? land.find(isSettlement) ?? land[0];
-}
-
-/** The places to find. A secret one pays its bounty too, but counting it would give it away. */
-export const placesIn = (world) => world.hexes.filter((hex) => hex.name && isOpenLand(hex));
+const canWalkOn = (terrain) => terrain && !["ocean", "sky"].includes(terrain.name ?? terrain);
+/** A secret hex must look like land too, or Mira will not set out for it. */
+export const isLand = (hex) => canWalkOn(hex.terrain) && canWalkOn(hex.cover ?? hex.terrain);
+export const isOpenLand = (hex) => isLand(hex) && !hex.secret;
 
 // `pass` and `fail` may change the days of `food`, the `gold` and the levels of `exhaustion`.
 export const ENCOUNTERS = [

@@ -1,0 +1,43 @@
+// Numbers, places, rolls and odds, as people say them.
+
+import { terrainOf } from "./setting.js";
+
+export const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const nameOf = (hex) => hex.name || `the ${hex.site || terrainOf(hex) || "hex"} at ${hex.at}`;
+
+const and = (items) => new Intl.ListFormat("en-GB").format(items);
+
+/** What to do for a roll that the player is asked to make. */
+export function howToRoll({ count: dice, sides, modifier, advantage, disadvantage, dc, under }) {
+  const steps = [dice === 1 ? `Roll a d${sides}` : `Roll ${dice === 2 ? "two" : dice} d${sides}s`];
+  if (advantage !== disadvantage) steps.push(`take the ${advantage === under ? "lower" : "higher"}`);
+  if (modifier) steps.push(`${modifier < 0 ? "subtract" : "add"} ${Math.abs(modifier)}`);
+  return `${and(steps)}.${dc === null ? "" : ` You need ${dc} or ${under ? "less" : "more"}.`}`;
+}
+
+/** How the library's log writes a roll, as in "(2d20kl1-2: 5, 12)". */
+export const DICE = /\((\d+d\d+)(?:k([hl])1)?([+-]\d+)?(?:: ([\d, ]+))?\)/;
+
+export function plainDice(line) {
+  return line.replace(DICE, (_, dice, keep, modifier, faces) => {
+    const thrown = faces ? and(faces.split(", ")) : dice;
+    const kept = keep ? `the ${keep === "h" ? "higher" : "lower"} of ${thrown}` : thrown;
+    const change = modifier ? ` ${modifier < 0 ? "minus" : "plus"} ${Math.abs(modifier)}` : "";
+    return keep ? `(${kept}${change && ","}${change})` : `(${kept}${change})`;
+  });
+}
+
+export function percent(chance = 0) {
+  if (chance < 0.005) return chance > 0 ? "under 1%" : "0%";
+  return chance > 0.995 && chance < 1 - 1e-6 ? "over 99%" : `${Math.round(chance * 100)}%`;
+}
+
+/** `usually` and `surely` are the days by which half of all journeys, and 9 in 10, have arrived. */
+export function howLong({ usually, surely, arrives }) {
+  const chance = `Her chance of getting there is ${percent(arrives)}.`;
+  if (!usually) return `Mira is unlikely to make it. ${chance}`;
+  const usual = `It usually takes ${count(usually, "day")}`;
+  if (!surely) return `${usual}. ${chance}`;
+  return surely === usually ? `${usual}.` : `${usual}, and seldom more than ${surely}.`;
+}
