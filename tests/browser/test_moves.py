@@ -1,5 +1,7 @@
 """The moves that the page offers, and what it says of them."""
 
+ROW = "0101 grass town\n0201 grass\n0301 grass village\n0401 grass\n0501 grass"
+
 
 def test_undo_keys_and_double_clicks(player):
     page, start = player.page, player.screen
@@ -72,3 +74,32 @@ def test_being_lost_hunger_and_collapse(player):
     ]
     player.tap("0201")
     assert player["day"] == "Day 21"
+
+
+def test_night_falls_when_the_days_travel_is_used_up_and_a_settlement_sells_food(player):
+    player.play_on(ROW)
+    player.tap("0201")
+    player.settle(20)
+    assert (player["day"], player["title"]) == ("Day 1", "Which way?")
+    player.tap("0301")
+    player.settle(20)
+    assert (player["day"], player["food"]) == ("Night 1", "6 days")
+    assert player["title"] == "Today's travel is over"
+    assert "set out on day 2. Mira will eat a day's food." in player["hint"]
+    player.click("#buy")
+    assert player["food"] == "10 days"
+    player.tap("0401")
+    assert (player["day"][-1], player["food"]) == ("2", "9 days")
+
+
+def test_a_house_rules_question_has_a_button_for_each_option(player):
+    asked = {"purpose": "action", "prompt": "<b>Now?</b>", "options": ["make_camp", "<i>map</i>"]}
+    player.page.evaluate(
+        """async (asked) => (await import("./panel.js"))
+          .showChoices({ asked }, (...move) => (window.moved = move))""",
+        asked,
+    )
+    assert player["title"] == "<b>Now?</b>"
+    assert player.page.locator("#moves button").all_text_contents() == ["Make camp", "<i>map</i>"]
+    player.click("#moves button")
+    assert player.page.evaluate("moved") == ["choose", "make_camp"]

@@ -3,6 +3,8 @@
 //   state, dice, request   the GM's side of the last reply
 //   trip, asked            the players' side: their expedition, and the request open to them
 //   atlas, gold, haven     what they know and own, and the last settlement that they were in
+//   rules                  the name of its set of rules
+//   heading                the way chosen overnight, until the new day asks for it
 //   meeting, lastMet       the encounter under way, and the text of the latest
 //   won                    whether every place has been found
 //   news                   the lines that the last move added to the log
@@ -10,6 +12,7 @@
 import { call, send } from "./host.js";
 import { homeIn, isPlace, placesFrom } from "./places.js";
 import { refusedAs } from "./problems.js";
+import { allRules } from "./rules.js";
 import * as setting from "./setting.js";
 import { count, nameOf, plainDice } from "./wording.js";
 
@@ -42,11 +45,12 @@ export function unfound(world, { atlas, haven }) {
   return placesFrom(world, haven).filter((hex) => !visited.has(hex.at));
 }
 
-export async function newGame(world, seed) {
+export async function newGame(world, seed, rules = "standard") {
   const home = homeIn(world);
-  const game = { dice: { seed }, atlas: {}, gold: setting.START.gold, haven: home.at, news: [] };
+  const { gold, food } = setting.START;
+  const game = { rules, dice: { seed }, atlas: {}, gold, haven: home.at, news: [] };
   const turn = new Turn(world, game);
-  await turn.standAt(home.at, 0, setting.START.food);
+  await turn.standAt(home.at, 0, food);
   const goal = unfound(world, game).length
     ? "Each place she finds pays a bounty."
     : "There are no places to find here, so she wanders as she likes.";
@@ -72,19 +76,11 @@ class Turn {
   async go(places) {
     const { game, world } = this;
     const route = await call("HexMap.route", { self: world, places }).catch(noWayThrough);
-    const fresh = isEvening(game);
-    if (fresh) {
-      // A party with a way ahead is not asked for a heading, unless it is lost.
-      const asked = game.trip.lost || (wayAhead(game).length === 1 && !isPartway(game));
-      if (!asked) await this.command({ type: "Change", route }).catch(noWayThrough);
-      await this.beginDay();
-      if (!asked) return;
-    }
-    const from = game.trip.position;
-    await this.respond({ choice: route }).catch(noWayThrough);
-    // With no daylight left, a heading is tomorrow's first step.
-    const waited = isEvening(game) && !game.trip.lost && game.trip.position === from;
-    if (!fresh && waited && isFree(game)) await this.beginDay();
+    if (!isEvening(game)) return this.respond({ choice: route }).catch(noWayThrough);
+    // A party with a way ahead is not asked for a heading, unless it is lost.
+    if (game.trip.lost || (wayAhead(game).length === 1 && !isPartway(game))) game.heading = route;
+    else await this.command({ type: "Change", route }).catch(noWayThrough);
+    await this.beginDay();
   }
 
   async walkOn() {
@@ -94,6 +90,11 @@ class Turn {
 
   async camp() {
     await this.respond({ choice: "camp" });
+  }
+
+  /** Answer a house rule's question with one of its options. */
+  async choose(choice) {
+    await this.respond({ choice });
   }
 
   async rest() {
@@ -144,7 +145,7 @@ class Turn {
 
   async standAt(place, day, food) {
     const route = await call("HexMap.route", { self: this.world, places: [place] });
-    const trip = { party: { units: [MIRA] }, route, rules: setting.RULES, exploring: true };
+    const trip = { party: { units: [MIRA] }, route, rules: allRules(this.game), exploring: true };
     const state = await call("Expedition", { ...trip, day, provision_days: food });
     await this.command({ type: "Look", state });
   }
@@ -180,6 +181,19 @@ class Turn {
     this.tell(players);
     await this.chart();
     if (game.request?.purpose === "after_encounter") await this.runEncounter();
+    else if (game.request?.purpose === "heading") await this.steer();
+    if (isEvening(game)) game.heading = null;
+  }
+
+  /**
+   * Answer for the player if they have chosen already, or if the day's travel is used up. The day
+   * then ends, so that they see night fall, and can buy food, before they choose tomorrow's way.
+   */
+  async steer() {
+    const { heading, asked } = this.game;
+    this.game.heading = null;
+    if (heading) await this.respond({ choice: heading }).catch(noWayThrough);
+    else if (/\btomorrow\b/.test(asked.prompt)) await this.camp();
   }
 
   tell({ text, events, view }) {

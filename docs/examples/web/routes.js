@@ -3,7 +3,8 @@
 import { dayOf } from "./game.js";
 import { call } from "./host.js";
 import { Problem, refusedAs } from "./problems.js";
-import { OPEN_RULES as rules, isOpenLand, terrainOf } from "./setting.js";
+import { openRules } from "./rules.js";
+import { isOpenLand, terrainOf } from "./setting.js";
 import { nameOf } from "./wording.js";
 
 export const knownHex = ({ atlas }, at) => atlas.map.hexes.find((hex) => hex.at === at) ?? { at };
@@ -29,6 +30,7 @@ export async function planTo(game, at) {
   const { party, hex: start, provision_days } = game.trip;
   const end = knownHex(game, at);
   if (!end.terrain) throw new Problem("Nobody has mapped that yet. Explore towards it.");
+  const rules = openRules(game);
   const args = { party, world: game.atlas.map, start: start.at, end: at, rules };
   const route = await call("plan_route", args).catch((error) => {
     if (error.name !== "NoRoute") throw error;

@@ -1,4 +1,4 @@
-// What is this game's own: the traveller, the house rules, the prices and the encounters.
+// What is this game's own: the traveller, the prices and the encounters.
 
 export const SKILLS = { survival: 2, athletics: 3, persuasion: 2, stealth: 4 };
 export const MIRA = { name: "Mira", role: "pc", level: 3, survival: SKILLS.survival };
@@ -7,21 +7,6 @@ export const PACK_DAYS = 10;
 export const FOOD_GP = 2;
 export const BOUNTY_GP = 8;
 export const RESCUE_DAYS = 7;
-
-/** The rules as the player knows them, for plans and odds. */
-export const OPEN_RULES = {
-  sight: 1,
-  encounter_threshold: 19,
-  house: [
-    { type: "house.Weather" },
-    { type: "house.Exhaustion" },
-    { type: "house.Ground", pace: { mountains: "1/2", swamp: "1/2" }, unless: ["road", "trail"] },
-  ],
-};
-export const RULES = {
-  ...OPEN_RULES,
-  house: [...OPEN_RULES.house, { type: "house.RolledDrift", sides: 10 }],
-};
 
 const SETTLEMENTS = `thorp thorpe hamlet village settlement town borough township city capital
   metropolis inn tavern port harbor harbour keep fort outpost castle`.split(/\s+/);
