@@ -96,7 +96,7 @@ def test_a_house_rules_question_has_a_button_for_each_option(player):
     asked = {"purpose": "action", "prompt": "<b>Now?</b>", "options": ["make_camp", "<i>map</i>"]}
     player.page.evaluate(
         """async (asked) => (await import("./panel.js"))
-          .showChoices({ asked }, (...move) => (window.moved = move))""",
+          .showChoices({ asked, news: [] }, (...move) => (window.moved = move))""",
         asked,
     )
     assert player["title"] == "<b>Now?</b>"

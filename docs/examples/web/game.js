@@ -14,7 +14,7 @@ import { homeIn, isPlace, placesFrom } from "./places.js";
 import { refusedAs } from "./problems.js";
 import { allRules } from "./rules.js";
 import * as setting from "./setting.js";
-import { count, nameOf, plainDice } from "./wording.js";
+import { DICE, count, nameOf, plainDice } from "./wording.js";
 
 const { MIRA, PACK_DAYS, FOOD_GP } = setting;
 
@@ -201,7 +201,7 @@ class Turn {
     // The last line of a paused day says what it waits for, which the panel shows.
     if (view.waiting_for) lines.pop();
     if (events[0]?.type === "Dawn") this.say(lines.shift(), "day");
-    for (const line of lines) this.say(plainDice(line), "rules");
+    for (const line of lines) this.say(plainDice(line), DICE.test(line) ? "roll" : "rules");
   }
 
   async chart() {
@@ -254,7 +254,8 @@ class Turn {
     const paid = Math.max(gold, -game.gold);
     game.gold += paid;
     game.meeting = null;
-    this.say(paid ? `${text} Mira ${paid > 0 ? "gains" : "loses"} ${Math.abs(paid)} gp.` : text);
+    const purse = paid ? ` Mira ${paid > 0 ? "gains" : "loses"} ${Math.abs(paid)} gp.` : "";
+    this.say(text + purse, "outcome");
     const provisions = Math.min(food, PACK_DAYS - game.trip.provision_days);
     if (provisions < food) this.say("Her pack is too full to take it all.");
     const choice = { type: "Effect", provisions, exhaustion: { [MIRA.name]: exhaustion } };

@@ -47,8 +47,8 @@ function picture({ state, atlas }, plan) {
 function draw(svg) {
   const game = now();
   const known = new Set(game.atlas.map.hexes.filter((hex) => hex.terrain).map((hex) => hex.at));
-  const target = plan?.end.at;
-  map.draw(svg, { party: game.trip.hex.at, steps: isFree(game) ? steps : [], target, known });
+  const route = plan?.places;
+  map.draw(svg, { party: game.trip.hex.at, steps: isFree(game) ? steps : [], route, known });
 }
 
 /** Nothing changes until the library has accepted the game and drawn it. */

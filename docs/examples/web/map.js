@@ -4,6 +4,10 @@ const view = document.getElementById("map");
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 let svg, here, cursor, keyRow;
 let zoom = innerWidth < 760 ? 1 : 1.35;
+// While a route is fitted to the view: its hexes, and the player's own zoom to go back to.
+let fitted;
+// The pixels that a route keeps clear, at the top and the right for the buttons that lie there.
+const MARGIN = { top: 56, right: 56, bottom: 6, left: 6 };
 
 const tile = (at) => svg?.querySelector(`[data-hex="${at}"]`);
 
@@ -40,8 +44,11 @@ function moveCursor(at) {
   outline(at, "cursor");
 }
 
-export function draw(picture, { party, steps, target, known }) {
-  const moved = here !== party;
+export function draw(picture, { party, steps, route, known }) {
+  const target = route?.at(-1);
+  const moved = here !== party || fitted;
+  zoom = fitted?.zoom ?? zoom;
+  fitted = route && { route, zoom };
   holding(here, () => {
     svg = new DOMParser().parseFromString(picture, "image/svg+xml").documentElement;
     svg.querySelector("title").remove();
@@ -57,7 +64,29 @@ export function draw(picture, { party, steps, target, known }) {
   outline(target, "target");
   keyRow = null;
   moveCursor(target ?? party);
-  if (target || moved) reveal(target ?? party);
+  if (fitted) fit();
+  else if (moved) reveal(party);
+}
+
+function boundsOf(places) {
+  const boxes = places.map((at) => tile(at).getBoundingClientRect());
+  const [left, top] = ["left", "top"].map((side) => Math.min(...boxes.map((box) => box[side])));
+  const [right, bottom] = ["right", "bottom"].map((side) => Math.max(...boxes.map((box) => box[side])));
+  return new DOMRect(left, top, right - left, bottom - top);
+}
+
+/** Zoom out as far as it takes to show the whole route. */
+function fit() {
+  const width = Math.max(40, view.clientWidth - MARGIN.left - MARGIN.right);
+  const height = Math.max(40, view.clientHeight - MARGIN.top - MARGIN.bottom);
+  const before = boundsOf(fitted.route);
+  zoom = Math.min(fitted.zoom, zoom * Math.min(width / before.width, height / before.height));
+  resize();
+  const [after, frame] = [boundsOf(fitted.route), view.getBoundingClientRect()];
+  view.scrollBy(
+    after.x - frame.x - MARGIN.left - (width - after.width) / 2,
+    after.y - frame.y - MARGIN.top - (height - after.height) / 2,
+  );
 }
 
 export function centre(at = here) {
@@ -75,7 +104,8 @@ function reveal(at = here) {
 }
 
 export function zoomBy(factor) {
-  zoom = Math.min(2.5, Math.max(0.3, zoom * factor));
+  // A long route may have been fitted at less than the least zoom.
+  zoom = Math.min(2.5, Math.max(Math.min(0.3, zoom), zoom * factor));
   holding(here, resize);
 }
 
@@ -114,5 +144,5 @@ export function listen({ onPick, onPoint }) {
     else return;
     event.preventDefault();
   };
-  new ResizeObserver(() => reveal(cursor)).observe(view);
+  new ResizeObserver(() => (fitted ? fit() : reveal(cursor))).observe(view);
 }

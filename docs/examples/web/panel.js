@@ -57,20 +57,25 @@ export function showLog(lines) {
 
 new ResizeObserver(() => ($("log").scrollTop = $("log").scrollHeight)).observe($("log"));
 
-function ask(title, hint, buttons) {
+function ask(title, hint, buttons, result = "") {
+  $("result").textContent = result;
   $("title").textContent = title;
   $("hint").replaceChildren(hint ?? "");
   $("moves").replaceChildren(
     ...buttons.map(([label, id, onclick]) => element("button", { ...(id && { id }), onclick }, label)),
   );
   $("dice").hidden = true;
+  $("words").scrollTop = 0;
 }
 
 export function showChoices(game, move) {
   const [title, hint, moves] = choices(game);
   // A question's options are all one move, so their buttons have no id.
   const button = ([label, name, option]) => [label, !option && name, () => move(name, option)];
-  ask(title, hint, moves.map(button));
+  // The rest of the day can push a roll out of the log's view, so it stays here until the next move.
+  const rolled = game.news.filter(({ kind }) => kind === "roll" || kind === "outcome");
+  ask(title, hint, moves.map(button), rolled.map(({ text }) => text).join(" "));
+  $("game").classList.remove("planning");
   if (game.asked?.type !== "Roll") return;
   const { count: dice, sides } = game.asked;
   const inputs = Array.from({ length: dice }, (_, i) =>
@@ -104,6 +109,7 @@ export function showPlan({ end, places }, odds, { onGo, onCancel }) {
     const table = element("dl", {}, ...cells);
     hint = element("div", { id: "odds" }, howLong(odds), table, element("small", {}, terms));
   }
+  $("game").classList.add("planning");
   const buttons = [["Set out", "go", onGo], ["Cancel", "cancel", onCancel]];
   ask(`To ${nameOf(end)}: ${count(places.length - 1, "hex", "hexes")}`, hint, buttons);
 }
