@@ -65,7 +65,8 @@ class Player:
     def choose_file(self, field, name, text):
         if not self.can("menu"):
             self.click("#open-menu")
-        file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+        data = text if isinstance(text, bytes) else text.encode()
+        file = {"name": name, "mimeType": "text/plain", "buffer": data}
         self.page.set_input_files(field, file)
         self.wait()
 

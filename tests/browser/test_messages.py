@@ -1,5 +1,6 @@
 """What the page says when something goes wrong, and before it gives up a game."""
 
+import gzip
 import re
 
 import pytest
@@ -23,6 +24,11 @@ def test_a_file_that_is_no_map_is_refused_in_plain_words(player):
         player.choose_file("#map-file", "file", text)
         assert reason in player["menu-error"]
         assert not CODE.search(player["menu-error"])
+
+
+def test_pythons_account_of_a_damaged_file_is_left_out(player):
+    player.choose_file("#map-file", "map.wxx", gzip.compress(b"<map>" * 99)[:-9])
+    assert player["menu-error"] == "map.wxx: The file is damaged or cut off. Save it again."
 
 
 def test_the_notes_on_a_map_hold_no_code_and_no_secret(player):

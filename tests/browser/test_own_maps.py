@@ -30,7 +30,7 @@ def test_a_map_with_no_step_to_take_is_refused(player):
 
 def test_sites_with_no_names_are_heard_of_and_found(player):
     player.play_on("0101 grass town\n0201 grass thorp\n0301 grass shrine")
-    assert (player["place"], player["found"]) == ("the town at 0101", "1 of 3")
+    assert (player["place"], player["found"]) == ("town 0101", "1 of 3")
     assert player["rumours"] == "Show the thorp at 0201"
     player.tap("0201")
     assert (player["found"], player["gold"]) == ("2 of 3", "14 gp")

@@ -14,7 +14,7 @@ const STAKES = {
 export function choices(game) {
   const { trip, asked, meeting } = game;
   if (asked?.type === "Roll") {
-    const hint = `${howToRoll(asked)} ${meeting?.text ?? STAKES[asked.purpose] ?? ""}`;
+    const hint = [meeting?.text, howToRoll(asked), STAKES[asked.purpose]].join(" ");
     return [`Roll for ${asked.purpose}`, hint.trim(), [["Roll", "roll"]]];
   }
   if (asked && asked.purpose !== "heading") {

@@ -9,7 +9,8 @@ import { count, nameOf } from "./wording.js";
 const FOR_PROGRAMMERS = /\w=|[a-z]_[a-z]|[a-z]{2}\.[a-z]{4}|[{}]|^Pass |\bNUL\b/;
 
 function forPlayers(message) {
-  const sentences = message.replace(/ \([^()]*:[^()]*\)/g, "").split(/(?<=[.?]) (?=[A-Z])/);
+  // Python's own account of a fault is given in brackets.
+  const sentences = message.replace(/ \((?:[^()]|\([^()]*\))*\)/g, "").split(/(?<=[.?]) (?=[A-Z])/);
   return sentences.filter((sentence) => !FOR_PROGRAMMERS.test(sentence)).join(" ");
 }
 

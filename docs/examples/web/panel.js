@@ -3,7 +3,7 @@
 import { choices } from "./choices.js";
 import * as rules from "./game.js";
 import { isPlace, placesFrom } from "./places.js";
-import { count, howLong, nameOf, percent } from "./wording.js";
+import { count, howLong, labelOf, nameOf, percent } from "./wording.js";
 
 export const $ = (id) => document.getElementById(id);
 
@@ -21,7 +21,7 @@ export function showStatus(world, game) {
   const night = day > 0 && rules.isEvening(game);
   const facts = {
     day: night ? `Night ${day}` : `Day ${day || 1}`,
-    place: where + nameOf(trip.hex),
+    place: where + labelOf(trip.hex),
     weather: trip.marks?.weather ?? "—",
     food: trip.provision_days ? count(trip.provision_days, "day") : "none",
     gold: `${game.gold} gp`,

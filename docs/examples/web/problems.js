@@ -5,6 +5,7 @@
 export class Problem extends Error {}
 
 export function messageFor(error) {
+  if (error.cause) console.warn(error.cause);
   if (error instanceof Problem) return error.message;
   console.error(error);
   return "Something went wrong, and the game is as it was. Try again, or reload the page.";

@@ -5,13 +5,16 @@ import { terrainOf } from "./setting.js";
 export const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const nameOf = (hex) => hex.name || `the ${hex.site || terrainOf(hex) || "hex"} at ${hex.at}`;
+/** For the status line, where there is little room. */
+export const labelOf = (hex) => hex.name || `${hex.site || terrainOf(hex) || "hex"} ${hex.at}`;
 
 const and = (items) => new Intl.ListFormat("en-GB").format(items);
 
 /** What to do for a roll that the player is asked to make. */
 export function howToRoll({ count: dice, sides, modifier, advantage, disadvantage, dc, under }) {
   const steps = [dice === 1 ? `Roll a d${sides}` : `Roll ${dice === 2 ? "two" : dice} d${sides}s`];
-  if (advantage !== disadvantage) steps.push(`take the ${advantage === under ? "lower" : "higher"}`);
+  const kept = advantage === under ? "lower" : "higher";
+  if (dice > 1 && advantage !== disadvantage) steps.push(`take the ${kept}`);
   if (modifier) steps.push(`${modifier < 0 ? "subtract" : "add"} ${Math.abs(modifier)}`);
   return `${and(steps)}.${dc === null ? "" : ` You need ${dc} or ${under ? "less" : "more"}.`}`;
 }
