@@ -1403,6 +1403,8 @@ export type Call =
         min_cr?: Fraction | null;
         max_cr?: Fraction | null;
         secret?: string;
+        also?: RollTable[] | Save | Save[];
+        template?: string;
       };
     }
   | {
@@ -3666,6 +3668,8 @@ export interface TableRow {
   min_cr?: Fraction | null;
   max_cr?: Fraction | null;
   secret?: string;
+  also?: RollTable[];
+  template?: string;
 }
 /**
  * The penalties of exhaustion, on each unit's own d20 rolls and on the pace.
@@ -4583,6 +4587,8 @@ export interface TaggedTableRow {
   min_cr?: Fraction | null;
   max_cr?: Fraction | null;
   secret?: string;
+  also?: RollTable[];
+  template?: string;
 }
 /**
  * One PC's task for a careful day, as in `Task("Mira", "forage")`.

@@ -38,6 +38,8 @@ def rolled(table, *totals):
         ("d66", [6, 6], lambda a, b: 10 * a + b),
         ("1d6*10+1d6", [6, 6], lambda a, b: 10 * a + b),
         ("1d6x5", [6], lambda a: 5 * a),
+        ("(1d4 + 1) \u00d7 10 \u2212 2W6", [4, 6, 6], lambda a, b, c: (a + 1) * 10 - b - c),
+        ("20 - (1d6 - 1d4)", [6, 4], lambda a, b: 20 - a + b),
         ("1d66", [66], lambda a: a),
     ],
 )
@@ -76,12 +78,51 @@ def test_weights_make_one_die():
         ("d4+1 orcs and 1d4 + 2 rats", [2, 1], [(1, 4), (1, 4)], "3 orcs and 3 rats"),
         ("1d6x10 gp, 1d4 \u00d7 1,000 cp", [3, 2], [(1, 6), (1, 4)], "30 gp, 2000 cp"),
         ("1d4 - 2 asleep (1d6-1 hurt)", [4, 1], [(1, 4), (1, 6)], "4 - 2 asleep (0 hurt)"),
-        ("R2d2 and a 3d map", [], [], "R2d2 and a 3d map"),
+        ("1d6\u20131", [3], [(1, 6)], "2"),
+        ("1d6 - 1 wolves (1d4 \u2013 2)", [3, 4], [(1, 6), (1, 4)], "2 wolves (2)"),
+        ("(1d4 + 1) \u00d7 10 gp", [2], [(1, 4)], "30 gp"),
+        ("10 x (2d4-1) feet, 1d100gp", [5, 7], [(2, 4), (1, 100)], "40 feet, 7gp"),
+        ("2 + 1d4 {big} rats", [3], [(1, 4)], "5 {big} rats"),
+        ("D6 orcs in D4 hours", [5, 2], [(1, 6), (1, 4)], "5 orcs in 2 hours"),
+        ("a 2d6 foot pit, a d4-day wait", [7, 1], [(2, 6), (1, 4)], "a 7 foot pit, a 1-day wait"),
+        ("2W6 Orks", [9], [(2, 6)], "9 Orks"),
     ],
 )
 def test_dice_in_a_row_are_rolled(text, totals, asked, wording):
     table = RollTable("T", "d6", {"1-6": text})
     assert rolled(table, 1, *totals) == ((text, wording), [(1, 6), *asked])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "R2d2 and a 3d map",
+        "Tomb in hex D7",
+        "Tomb in hex d6",
+        "The road from D4 leads to D12, and W6 is flooded",
+        "Each hour roll a d6",
+        "Roll 2d6 on the d20 table",
+        "Lost on a 1 on 1d6",
+        "Violet (#9400D3)",
+        "Violet, or 9400D3",
+        "Cave (level 3)",
+    ],
+)
+def test_labels_and_instructions_are_left_as_written(text):
+    assert rolled(RollTable("T", "d6", {"1-6": text}), 1) == ((text, text), [(1, 6)])
+
+
+def test_a_template_says_what_is_rolled():
+    gems = RollTable("Gems", "d2", [TableRow("jet", 1, 1, secret="Glass."), TableRow("opal", 2, 2)])
+    row = TableRow("loot", 1, 2, UNDEAD, also=[gems], template="{0} on {{d6}} with {1:d3}, {d8} gp")
+    totals = [1, 2, 2, 1, 2, 5]
+    assert rolled(RollTable("T", "d2", [row]), *totals)[0] == (
+        "loot",
+        "a wight on {d6} with jet, opal, 5 gp",
+    )
+    table = RollTable("T", "d2", [TableRow("Loot", 1, 2, gems, also=[gems], secret="Cursed.")])
+    ones = lambda roll: Rolled(roll, (), 1, None)  # noqa: E731
+    assert roll_on(table, "test", ones) == ("Loot", "Loot: jet, jet", "Cursed. Glass. Glass.")
 
 
 def test_a_row_leads_on():
@@ -98,6 +139,10 @@ def test_rows_are_bound_to_a_cr():
     assert table.for_cr(2).odds == {"rats": F(15, 27), "ogre": F(6, 27), "": F(6, 27)}
     assert table.for_cr(10).odds == {"ogre": F(6, 21), "Dragons": F(9, 21), "": F(6, 21)}
     assert dragons.for_cr(10) is dragons
+    both = RollTable(
+        "T", "d2", [TableRow("rats", 1, 1), TableRow("", 2, 2, UNDEAD, also=[dragons])]
+    )
+    assert (both.for_cr(2).odds, both.for_cr(10)) == ({"rats": 1}, both)
     assert dragons.for_cr("1/2").odds == {"": 1}
 
 
@@ -129,6 +174,11 @@ def nested(depth, width):
         (lambda: RollTable("T", "d1000001", {1: "a"}), "1,000,000 sides"),
         (lambda: RollTable("T", "9d6", [TableRow("a", 9, 9, min_cr=1)]), "bound to a CR"),
         (lambda: TableRow("5000d6 bees", 1, 1), "1,000 dice"),
+        (lambda: TableRow("a", 1, 1, template="{"), "stray brace"),
+        (lambda: TableRow("a", 1, 1, template="{six}"), "'six' is not dice"),
+        (lambda: TableRow("a", 1, 1, UNDEAD, template="{1}"), "uses table 1"),
+        (lambda: TableRow("a", 1, 1, also=[UNDEAD]), "no then="),
+        (lambda: RollTable("T", "d2", [TableRow("", 1, 1, UNDEAD, template="{0:d2000}")]), "1,000"),
         (lambda: RollTable.weighted("T", {"a": 0}), "above 0"),
         (lambda: RollTable.weighted("T", {"a": 10**6, "b": 1}), "Round them"),
         (lambda: nested(10, 1), "11 tables deep"),

@@ -3,6 +3,7 @@
 from typing import Any
 
 from hexjourney._play.versions import VERSION
+from hexjourney.saves.earlier_rows import with_its_dice
 
 _STEPS = ("Paused", "Finished", "Day")
 
@@ -26,6 +27,8 @@ def _upgraded(data: Any, version: int) -> Any:
             return {**data, "script": _script(script, version)}
         case {"type": "Script"}:
             return _script(data, version)
+        case {"text": str(), "low": int(), "high": int()}:
+            return with_its_dice(data)
     return data
 
 

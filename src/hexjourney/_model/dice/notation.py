@@ -1,7 +1,7 @@
 """Dice and ranges as tables print them: `2d6`, `d4+1`, `1d6x10`, `d66`, `96-00`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from math import prod
@@ -17,17 +17,23 @@ MOST_DICE = 1000
 MOST_MIXED_DICE = 100
 WIDEST_SPREAD = 10_000
 
-_NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?!\d)"
+NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?!\d)"
 _TIMES = r"\s?[x\u00d7*]\s?"
-_DIE = rf"(\d{{0,9}})d([1-9]\d{{0,8}}(?!\d)|%)(?:{_TIMES}({_NUMBER})|(?!\w))"
-_TERM = rf"(?:{_DIE}|({_NUMBER})(?!d\d))"
-_SIGNED_TERM = re.compile(rf"([-\u2212]?)\s?{_TERM}", re.IGNORECASE)
-_FORMULA = re.compile(rf"{_TERM}(?:\s?[-+\u2212]\s?{_TERM})*", re.IGNORECASE)
-# In prose a hyphen between spaces is punctuation.
-IN_PROSE = re.compile(rf"(?<!\w){_DIE}(?:(?:\s?[+\u2212]\s?|-){_TERM})*", re.IGNORECASE)
-_DIGIT_DICE = re.compile(r"d(44|66|666|88)", re.IGNORECASE)
+_SIGN = r"\s?[-+\u2212\u2013]\s?"
+# German tables write W for d.
+_FACES = r"[dw](?:[1-9]\d{0,8}(?!\d)|%)"
+DIE = rf"\d{{0,9}}{_FACES}(?:{_TIMES}{NUMBER}(?![dw]\d)|(?=[cgs]p\b|ft\b)|(?!\w))"
+_SIMPLE = rf"(?:{DIE}|{NUMBER}(?![dw]\d))"
+_BRACKETED = rf"\( ?{_SIMPLE}(?:{_SIGN}{_SIMPLE})* ?\)"
+SCALED = rf"{_BRACKETED}{_TIMES}{NUMBER}(?![dw]\d)|{NUMBER}{_TIMES}{_BRACKETED}"
+TERM = rf"(?:{SCALED}|{_SIMPLE})"
+_ANY_TERM = rf"(?:{SCALED}|{_BRACKETED}|{_SIMPLE})"
+_FORMULA = re.compile(rf"{_ANY_TERM}(?:{_SIGN}{_ANY_TERM})*", re.IGNORECASE)
+_SIGNED_TERM = re.compile(rf"([-\u2212\u2013]?) ?({_ANY_TERM})", re.IGNORECASE)
+_DIGIT_DICE = re.compile(r"[dw](44|66|666|88)", re.IGNORECASE)
 
-_RANGE = re.compile(r"(-?\d{1,7})(?:\s*(?:[-\u2010-\u2015\u2212~]{1,2}|to|\.\.)\s*(-?\d{1,7}))?")
+_TOTAL = r"([-+]?\d{1,7})"
+_RANGE = re.compile(rf"{_TOTAL}(?:\s*(?:[-\u2010-\u2015~]{{1,2}}|to|\.\.)\s*{_TOTAL})?")
 _UPWARD = re.compile(
     r"(\d{1,7})\s*(?:\+|(?:or|and) (?:more|higher|above|over|up))|(?:>=|\u2265)\s*(\d{1,7})"
 )
@@ -105,25 +111,34 @@ def formula(written: str) -> Formula:
     if digits := _DIGIT_DICE.fullmatch(plain):
         places = reversed(range(len(digits[1])))
         return Formula(tuple((1, int(digits[1][0]), 10**place) for place in places), 0)
-    groups, bonus = [], 0
-    terms = _SIGNED_TERM.findall(plain) if _FORMULA.fullmatch(plain) else []
-    for minus, count, sides, times, number in terms:
-        factor = int((times or number or "1").replace(",", "")) * (-1 if minus else 1)
-        if number:
-            bonus += factor
-        elif factor and int(count or 1):
-            groups.append((int(count or 1), 100 if sides == "%" else int(sides), factor))
-    if not terms:
+    if not _FORMULA.fullmatch(plain):
         raise HexjourneyError(
-            f"{show(written)} is not dice. Write them as 'd100', '2d6', '1d8+1d12' or 'd66'."
+            f"{show(written)} is not dice that can be read. Write a sum, such as 'd100', '2d6', "
+            "'1d8+1d12', '(1d4+1)x10' or 'd66'."
         )
-    read = Formula(tuple(groups), bonus)
+    terms = list(_terms(plain.lower().replace(",", ""), 1))
+    groups = tuple(term for term in terms if term[0] and term[2])
+    read = Formula(groups, sum(factor for _, sides, factor in terms if not sides))
     if read.count > MOST_DICE or any(sides > MOST for _, sides, _ in groups):
         raise HexjourneyError(
             f"{show(written)} is past the limit of {MOST_DICE:,} dice of {MOST:,} sides. "
             "Roll fewer and multiply, as in '2d6x100'."
         )
     return read
+
+
+def _terms(plain: str, scale: int) -> Iterator[tuple[int, int, int]]:
+    """The count, sides and multiplier of each term. A plain number has no count and no sides."""
+    for minus, term in _SIGNED_TERM.findall(plain):
+        factor = -scale if minus else scale
+        if inside := re.search(r"\((.*)\)", term):
+            outside = re.search(r"\d+", term.replace(inside[0], ""))
+            yield from _terms(inside[1], factor * int(outside[0] if outside else 1))
+        elif die := re.fullmatch(r"(\d*)[dw](\d+|%)\D*(\d*)", term):
+            sides = 100 if die[2] == "%" else int(die[2])
+            yield int(die[1] or 1), sides, factor * int(die[3] or 1)
+        else:
+            yield 0, 0, factor * int(term)
 
 
 def table_dice(written: str) -> Formula:
@@ -143,11 +158,11 @@ def span(written: str, least: int, most: int) -> tuple[int, int] | None:
     """The totals that a range such as `96-00` or `12+` means, for dice with these extremes."""
 
     def number(digits: str) -> int:
-        # The top face of a d10 is printed 0, and that of a d100 is printed 00.
-        top: int = 10 ** len(digits)
-        return top if not digits.strip("0") and least > 0 and most == top else int(digits)
+        # The top face of a d10 is printed 0, and that of a d100 is printed 00 or 0.
+        on_top = not digits.strip("0") and least > 0 and most in (10, 100, 1000, 10_000)
+        return most if on_top else int(digits)
 
-    plain = " ".join(written.lower().split())
+    plain = " ".join(written.lower().replace("\u2212", "-").split())
     if found := _RANGE.fullmatch(plain):
         return number(found[1]), number(found[2] or found[1])
     if found := _UPWARD.fullmatch(plain):

@@ -17,6 +17,7 @@ from hexjourney._model.checks import (
     MOST,
     NAME,
     NOTE,
+    UNPRINTABLE,
     Number,
     amount,
     each_is,
@@ -28,14 +29,17 @@ from hexjourney._model.checks import (
     to_tuple,
     whole,
 )
-from hexjourney._model.dice.notation import IN_PROSE, Formula, formula, span, table_dice
+from hexjourney._model.dice.notation import Formula, span, table_dice
 from hexjourney._model.dice.rolls import Roll, Rolled
+from hexjourney._model.dice.wording import Part, parts_of, template_of
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.values import counted, short_pretty, short_repr
 
 MOST_ROWS = 10_000
 DEEPEST = 10
 MOST_ROWS_IN_ALL = 100_000
+MOST_PICKS = 1000
+LONGEST_TEMPLATE = 10_000
 
 _TOTAL = field_is(whole, -(10**7), 10**7)
 
@@ -45,13 +49,18 @@ class TableRow:
     """One row of a `RollTable`.
 
     Attributes:
-        text: The result, or `""` for nothing. Dice in it, as in `"2d6 wolves"`, are rolled.
+        text: The result, or `""` for nothing. Dice in it, as in `"2d6 wolves"`, are rolled,
+            unless they are a label or an instruction, as in `"hex D7"` or `"roll a d6"`.
         low: The least total that gives this row.
         high: The greatest total that gives it.
         then: A table to roll on next. A row with no text takes that table's name.
         min_cr: The row is only for a party of at least this total CR.
         max_cr: The row is only for a party of at most this total CR.
         secret: More about the result, which only the GM's log shows.
+        also: More tables to roll on after `then`.
+        template: What is logged in place of `text`, with only what is in braces rolled. That may
+            be dice, as in `{2d6}`, or a table: `{0}` is `then`, `{1}` is the first of `also`, and
+            `{0:1d4}` rolls on `then` 1d4 times.
     """
 
     text: str = field(validator=NOTE)
@@ -65,24 +74,50 @@ class TableRow:
         default=None, converter=to_optional_fraction, validator=optional(AMOUNT)
     )
     secret: str = field(default="", validator=NOTE)
-    # The text, as stretches of words that each lead up to some dice.
-    _parts: tuple[tuple[str, Formula | None], ...] = field(init=False, eq=False, repr=False)
+    also: "tuple[RollTable, ...]" = field(default=(), converter=to_tuple)
+    template: str = field(default="", validator=field_is(instance, str))
+    _parts: tuple[Part, ...] = field(init=False, eq=False, repr=False)
+    # The tables that the template does not place, whose results follow it.
+    _unplaced: "tuple[RollTable, ...]" = field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         if self.then is not None:
             then = instance(self.then, "TableRow.then", RollTable)
             object.__setattr__(self, "text", self.text or then.name)
+        elif self.also:
+            raise HexjourneyError(f"The row {show(self.text)} has also= and no then=. Give both.")
+        for table in self.also:
+            instance(table, "Each of TableRow.also", RollTable)
+        if len(self.template) > LONGEST_TEMPLATE or UNPRINTABLE.search(self.template):
+            raise HexjourneyError(
+                f"TableRow.template must be one printable line of at most {LONGEST_TEMPLATE:,} "
+                f"characters, not {show(self.template)}."
+            )
         for what, low, high in (("totals", self.low, self.high), ("CR", self.min_cr, self.max_cr)):
             if low is not None and high is not None and low > high:
                 raise HexjourneyError(
                     f"The row {show(self.text)} is for {what} from {low} to {high}. "
                     "Put the lower number first."
                 )
-        parts, done = [], 0
-        for dice in IN_PROSE.finditer(self.text):
-            parts.append((self.text[done : dice.start()], formula(dice[0])))
-            done = dice.end()
-        object.__setattr__(self, "_parts", (*parts, (self.text[done:], None)))
+        parts = parts_of(self.template or template_of(self.text), len(self._tables))
+        placed = {part.table for part in parts}
+        unplaced = tuple(table for i, table in enumerate(self._tables) if i not in placed)
+        object.__setattr__(self, "_parts", parts)
+        object.__setattr__(self, "_unplaced", unplaced)
+
+    @property
+    def _tables(self) -> "tuple[RollTable, ...]":
+        return (self.then, *self.also) if self.then else ()
+
+    @property
+    def _picks(self) -> int:
+        if not self.then:
+            return 0
+        return sum(table._picks for table in self._unplaced) + sum(
+            self._tables[index]._picks * (max(count.most, 0) if count else 1)
+            for _, count, index in self._parts
+            if index is not None
+        )
 
     __repr__ = short_repr
     _repr_pretty_ = short_pretty
@@ -151,6 +186,11 @@ class RollTable:
                     f"{called} has {show(row.text)} at {row.low} to {row.high}, which "
                     f"{self.dice} never gives. Change the range or the dice."
                 )
+        if self._picks > MOST_PICKS:
+            raise HexjourneyError(
+                f"{called} can roll on tables {self._picks:,} times for one result. The limit is "
+                f"{MOST_PICKS:,}, so lower the counts in its templates."
+            )
         if self._depth > DEEPEST or self._size > MOST_ROWS_IN_ALL:
             raise HexjourneyError(
                 f"{called} leads {self._depth} tables deep, to {self._size:,} rows in all. The "
@@ -205,7 +245,7 @@ class RollTable:
     def for_cr(self, cr: Number) -> "RollTable":
         """Only the rows that suit a party of this total CR, with their relative odds.
 
-        The tables that rows lead to are cut likewise, and a row goes if its table is left empty.
+        The tables that rows lead to are cut likewise, and a row goes if one of them is left empty.
         With no row left, the table always gives nothing.
         """
         return self._suited(amount(cr, "cr", most=MOST**3)) or RollTable(self.name, "1d1", {1: ""})
@@ -216,11 +256,11 @@ class RollTable:
         kept: dict[TableRow, TableRow] = {}
         for row in self.rows:
             if (row.min_cr or 0) <= cr and (row.max_cr is None or cr <= row.max_cr):
-                then = row.then and row.then._suited(cr)
-                if then is row.then:
+                tables = tuple(filter(None, (table._suited(cr) for table in row._tables)))
+                if tables == row._tables:
                     kept[row] = row
-                elif then:
-                    kept[row] = evolve(row, then=then)
+                elif len(tables) == len(row._tables):
+                    kept[row] = evolve(row, then=tables[0], also=tables[1:])
         if all(row in kept for row in self.rows):
             rows = tuple(kept[row] for row in self.rows)
             return self if rows == self.rows else evolve(self, rows=rows)
@@ -236,20 +276,27 @@ class RollTable:
         return table_dice(self.dice)
 
     @cached_property
+    def _linked(self) -> "tuple[RollTable, ...]":
+        return tuple(table for row in self.rows for table in row._tables)
+
+    @cached_property
     def _depth(self) -> int:
-        return 1 + max((row.then._depth for row in self.rows if row.then), default=0)
+        return 1 + max((table._depth for table in self._linked), default=0)
 
     @cached_property
     def _size(self) -> int:
         """The rows in a save, which writes a table out for each row that leads to it."""
-        return len(self.rows) + sum(row.then._size for row in self.rows if row.then)
+        return len(self.rows) + sum(table._size for table in self._linked)
+
+    @cached_property
+    def _picks(self) -> int:
+        """The most rolls on tables, this one among them, that one result can take."""
+        return 1 + max(row._picks for row in self.rows)
 
     @cached_property
     def _minds_cr(self) -> bool:
-        return any(
-            row.min_cr or row.max_cr is not None or (row.then and row.then._minds_cr)
-            for row in self.rows
-        )
+        bound = any(row.min_cr or row.max_cr is not None for row in self.rows)
+        return bound or any(table._minds_cr for table in self._linked)
 
     @cached_property
     def _stretches(self) -> tuple[tuple[int, ...], tuple[int | None, ...]]:
@@ -327,11 +374,21 @@ def roll_on(table: RollTable, purpose: str, make: Callable[[Roll], Rolled]) -> P
     row = rows[bisect_right(starts, table._formula.roll(purpose, make))]
     if row is None:
         return Pick("")
-    said = ""
-    for words, dice in row._parts:
-        said += f"{words}{dice.roll(purpose, make)}" if dice else words
+    said, secrets = "", [row.secret]
+
+    def results(tables: Iterable[RollTable]) -> str:
+        picks = [roll_on(further, purpose, make) for further in tables]
+        secrets.extend(pick.secret for pick in picks)
+        return ", ".join(pick.said for pick in picks if pick.said)
+
+    for words, dice, index in row._parts:
+        number = dice.roll(purpose, make) if dice else 1
+        if index is not None:
+            said += words + results([row._tables[index]] * number)
+        else:
+            said += f"{words}{number}" if dice else words
     if not row.then:
         return Pick(row.text, said, row.secret)
-    _, further, secret = roll_on(row.then, purpose, make)
-    said = f"{said.rstrip('.:')}: {further}" if further else said
-    return Pick(row.text, said, f"{row.secret} {secret}".strip())
+    if further := results(row._unplaced):
+        said = f"{said.rstrip('.:')}: {further}"
+    return Pick(row.text, said, " ".join(filter(None, secrets)))
