@@ -13,7 +13,7 @@ from hexjourney._model.world.route import cut
 from hexjourney._odds.resolver import OddsTable
 from hexjourney._odds.transitions import ALL_OF_IT, Days, Rest, Stage
 from hexjourney._play.day.phases import Phase
-from hexjourney._play.day.state import DATE, Bellies, Ticks
+from hexjourney._play.day.today import DATE, Bellies, Ticks
 from hexjourney._play.expedition.expedition import Expedition
 
 

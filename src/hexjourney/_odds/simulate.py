@@ -20,7 +20,7 @@ from hexjourney._odds.resolver import OddsTable
 from hexjourney._odds.result import Forecast
 from hexjourney._odds.transitions import HUNGRY, RAN_OUT
 from hexjourney._play.cards.order import better_direction, out_of_order
-from hexjourney._play.day.state import Today
+from hexjourney._play.day.today import Today
 from hexjourney._play.day.travel import PATIENCE_DAYS, days
 from hexjourney._play.decisions import Decide
 from hexjourney._play.expedition.expedition import Expedition

@@ -17,7 +17,7 @@ from hexjourney._odds.resolver import OddsTable
 from hexjourney._odds.result import first_to_reach
 from hexjourney._odds.simulate import sample
 from hexjourney._odds.transitions import RAN_OUT
-from hexjourney._play.day.state import DATE, STOCK, SUPPLIES
+from hexjourney._play.day.today import DATE, STOCK, SUPPLIES
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.provisions import Bill, provisions
 from hexjourney._play.expedition.status import Status

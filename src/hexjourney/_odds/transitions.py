@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from hexjourney._odds.mark_sets import Ledger
 from hexjourney._odds.resolver import OddsTable
 from hexjourney._play.day.phases import Phase, phases
-from hexjourney._play.day.state import BELLIES, DATE, MARKS, PLACE, STOCK, Bellies, Today
+from hexjourney._play.day.today import BELLIES, DATE, MARKS, PLACE, STOCK, Bellies, Today
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.status import Status
 

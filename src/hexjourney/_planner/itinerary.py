@@ -11,7 +11,7 @@ from hexjourney._model.world.hexes import Hex
 from hexjourney._odds.chain import as_planned
 from hexjourney._odds.resolver import SureTable
 from hexjourney._play.day.phases import phases, run_day
-from hexjourney._play.day.state import DATE, Today
+from hexjourney._play.day.today import DATE, Today
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.knowledge import as_known
 from hexjourney._replay.views import Audience

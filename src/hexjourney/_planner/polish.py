@@ -21,7 +21,7 @@ from hexjourney._planner.prices import Terms
 from hexjourney._planner.search import Kind, Search
 from hexjourney._play.day.encounters import keep_watch
 from hexjourney._play.day.meal import take_meal
-from hexjourney._play.day.state import Ticks, ratio
+from hexjourney._play.day.today import Ticks, ratio
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.status import Status
 

@@ -16,7 +16,7 @@ from hexjourney._model.world.hexes import Hex, Ways
 from hexjourney._model.world.route import Route
 from hexjourney._model.world.terrain import Terrain
 from hexjourney._odds.resolver import OddsTable
-from hexjourney._play.day.state import PLACE, RIVER, Today
+from hexjourney._play.day.today import PLACE, RIVER, Today
 from hexjourney._play.events import Skipped
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.pace import Pace

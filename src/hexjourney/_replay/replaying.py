@@ -16,7 +16,7 @@ from hexjourney._play.bearings import on_the_map
 from hexjourney._play.cards.dealing import deal_row
 from hexjourney._play.cards.game import attempt
 from hexjourney._play.day.phases import Day
-from hexjourney._play.day.state import Today
+from hexjourney._play.day.today import Today
 from hexjourney._play.day.travel import play_day
 from hexjourney._play.decisions import Choice, Decide, Decision, Request
 from hexjourney._play.expedition.expedition import Expedition

@@ -21,7 +21,7 @@ from hexjourney._model.rules import STANDARD, Rules
 from hexjourney._play.cards.game import Game, attempt
 from hexjourney._play.cards.order import better_direction, campsite, out_of_order
 from hexjourney._play.day.navigation import find_way
-from hexjourney._play.day.state import Today
+from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decision
 from hexjourney._play.events import Dealt, MadeCamp, Ordered
 from hexjourney._play.house_rules.questions import passes

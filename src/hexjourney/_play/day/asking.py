@@ -7,7 +7,7 @@ from attrs import evolve
 
 from hexjourney._model.dice.rolls import Roll
 from hexjourney._model.errors import HexjourneyError
-from hexjourney._play.day.state import Today
+from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decision
 from hexjourney._play.house_rules.questions import as_asked, total_of
 

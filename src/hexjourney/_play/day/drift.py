@@ -9,7 +9,7 @@ from hexjourney._model.world.coords import Coord, Layout, compass_point, is_labe
 from hexjourney._model.world.hexes import NO_WAY, Hex, Ways
 from hexjourney._model.world.route import Route, spliced
 from hexjourney._play.day.asking import ask
-from hexjourney._play.day.state import Belief, Today
+from hexjourney._play.day.today import Belief, Today
 from hexjourney._play.decisions import Decision
 from hexjourney._play.events import Drifted, GotLost
 from hexjourney._play.house_rules.blame import blamed

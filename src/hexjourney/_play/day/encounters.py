@@ -6,7 +6,7 @@ from hexjourney._model.checks import listing, one_of, show
 from hexjourney._model.effect import Effect
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._play.day.asking import ask
-from hexjourney._play.day.state import Today
+from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decision
 from hexjourney._play.events import Encounter, EncounterIgnored, Note
 from hexjourney._play.house_rules.effects import apply, rulings

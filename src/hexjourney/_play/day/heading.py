@@ -8,7 +8,7 @@ from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.world.coords import bearing, compass
 from hexjourney._model.world.hexes import Hex
 from hexjourney._model.world.route import Route, check_same_map, cut, rerouted, spliced
-from hexjourney._play.day.state import Belief, Today
+from hexjourney._play.day.today import Belief, Today
 from hexjourney._play.decisions import Decision
 from hexjourney._play.events import Headed
 

@@ -3,7 +3,7 @@
 from hexjourney._play.day.heading import head_on, needs_heading
 from hexjourney._play.day.navigation import sets_course
 from hexjourney._play.day.searching import explore
-from hexjourney._play.day.state import Today, ratio
+from hexjourney._play.day.today import Today, ratio
 from hexjourney._play.events import Challenged, Moved
 from hexjourney._play.house_rules.moments import consult
 from hexjourney._play.house_rules.questions import speed

@@ -1,6 +1,6 @@
 """The meal: finding the day's food, and what comes of eating it or not."""
 
-from hexjourney._play.day.state import BELLIES, Today
+from hexjourney._play.day.today import BELLIES, Today
 from hexjourney._play.events import AteRations, Exhaustion, Food, Meal, Skipped
 from hexjourney._play.expedition.profile import Country
 from hexjourney._play.house_rules.questions import leader_passes, passes

@@ -3,7 +3,7 @@
 from hexjourney._model.dice.rolls import Roll, can_succeed
 from hexjourney._play.day.drift import go_astray
 from hexjourney._play.day.heading import head_on
-from hexjourney._play.day.state import Today
+from hexjourney._play.day.today import Today
 from hexjourney._play.events import GotLost, Navigated, Skipped
 from hexjourney._play.expedition.profile import Country, Leg
 from hexjourney._play.house_rules.moments import consult

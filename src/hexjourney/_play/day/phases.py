@@ -18,7 +18,7 @@ from hexjourney._play.day.heading import choose_heading
 from hexjourney._play.day.march import march
 from hexjourney._play.day.meal import take_meal
 from hexjourney._play.day.navigation import consult_navigators
-from hexjourney._play.day.state import Today
+from hexjourney._play.day.today import Today
 from hexjourney._play.events import Dawn, Event, Stopped
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.status import Status

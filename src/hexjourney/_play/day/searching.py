@@ -1,7 +1,7 @@
 """The explore task: mapping the hexes of the day's route, and searching them."""
 
 from hexjourney._model.world.hexes import Hex
-from hexjourney._play.day.state import Today
+from hexjourney._play.day.today import Today
 from hexjourney._play.events import FeatureFound, Mapped
 from hexjourney._play.expedition.expedition import Find
 from hexjourney._play.house_rules.questions import total_of

@@ -7,7 +7,7 @@ from hexjourney._model.dice.dice import Dice
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney._play.day.heading import needs_heading
 from hexjourney._play.day.phases import Day, close_day, phases, run_day
-from hexjourney._play.day.state import Today
+from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decide
 from hexjourney._play.expedition.expedition import Expedition, cannot_travel
 from hexjourney._play.expedition.status import Status

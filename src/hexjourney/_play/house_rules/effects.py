@@ -8,7 +8,7 @@ from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.house_rule import HouseRule
 from hexjourney._model.party.party import Party, shared_out
 from hexjourney._play.day.marks import marked
-from hexjourney._play.day.state import (
+from hexjourney._play.day.today import (
     BELLIES,
     PLACE,
     STOCK,

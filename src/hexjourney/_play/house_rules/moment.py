@@ -10,7 +10,7 @@ from hexjourney._model.rules import Rules
 from hexjourney._model.world.coords import compass
 from hexjourney._model.world.hexes import Hex, Ways
 from hexjourney._model.world.terrain import Terrain
-from hexjourney._play.day.state import BELLIES, DATE, MARKS, PLACE, RIVER, SOME_MARKS, STOCK, Today
+from hexjourney._play.day.today import BELLIES, DATE, MARKS, PLACE, RIVER, SOME_MARKS, STOCK, Today
 from hexjourney._play.expedition.pace import Pace
 
 

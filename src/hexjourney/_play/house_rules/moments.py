@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hexjourney._model.house_rule import HouseRule
 from hexjourney._play.day.encounters import SEQUELS, follow, graver, meet
-from hexjourney._play.day.state import Today
+from hexjourney._play.day.today import Today
 from hexjourney._play.house_rules.effects import rulings
 
 

@@ -7,7 +7,7 @@ from attrs import evolve
 from hexjourney._model.checks import amount, instance, show
 from hexjourney._model.dice.rolls import Roll, as_made
 from hexjourney._model.errors import HexjourneyError
-from hexjourney._play.day.state import Today
+from hexjourney._play.day.today import Today
 from hexjourney._play.events import Settled, Skipped
 from hexjourney._play.expedition.profile import Check, unless_passive
 from hexjourney._play.house_rules.blame import blame

@@ -9,7 +9,7 @@ from hexjourney._model.dice.roll_table import RollTable
 from hexjourney._model.dice.rolls import Roll
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._play.day.asking import ask
-from hexjourney._play.day.state import Today
+from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decision
 from hexjourney._play.events import Chose, Note
 from hexjourney._play.house_rules.blame import NotTheRules
