@@ -18,8 +18,7 @@ def python(code):
     ).split()
 
 
-def test_the_front_door_shows_public_paths():
-    assert not [name for name in hj.__all__ if "._" in getattr(getattr(hj, name), "__module__", "")]
+def test_the_front_door_has_all_that_it_lists():
     assert all(getattr(hj, name) for name in hj.__all__)
     assert not {path.stem for path in Path(hj.__file__).parent.iterdir()} & set(hj.__all__)
     assert hj.__version__ == metadata.version("hexjourney")

@@ -4224,7 +4224,7 @@ export interface TaggedFind {
 export interface Finished {
   type: "Finished";
   script: Script;
-  result?: Game | HomecomingInput[] | CardInput[] | null;
+  result?: Game | CardInput[] | HomecomingInput[] | null;
   events?: Event[];
 }
 /**
@@ -4914,7 +4914,7 @@ export interface ForGM {
   request: Request | null;
   events: Event[];
   text: string;
-  result: TaggedGame | Homecoming[] | Card[] | null;
+  result: TaggedGame | Card[] | Homecoming[] | null;
   bill: Bill | null;
 }
 /**
@@ -4974,7 +4974,7 @@ export interface ForPlayers {
   view: PlayersView;
   events: Event[];
   text: string;
-  result: TaggedGame | Homecoming[] | Card[] | null;
+  result: TaggedGame | Card[] | Homecoming[] | null;
 }
 /**
  * All that players may see.

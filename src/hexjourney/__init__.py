@@ -44,7 +44,7 @@ from hexjourney._planner.outfitting import Living as Living
 from hexjourney._planner.outfitting import live_off_the_land as live_off_the_land
 from hexjourney._planner.outfitting import outfit as outfit
 from hexjourney._planner.planning import plan_route as plan_route
-from hexjourney._play.day.phases import Day as Day
+from hexjourney._play.day.result import Day as Day
 from hexjourney._play.day.travel import rest_day as rest_day
 from hexjourney._play.day.travel import travel as travel
 from hexjourney._play.day.travel import travel_day as travel_day

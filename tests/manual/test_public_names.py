@@ -1,12 +1,12 @@
 """Whatever a caller meets has a public name, and shows it."""
 
 import functools
-import re
+import inspect
 import traceback
 from pathlib import Path
 
 import pytest
-from public import CLASSES, FUNCTIONS, MODULES, NAMES
+from public import CLASSES, MODULES, NAMES
 
 import hexjourney as hj
 
@@ -14,15 +14,14 @@ import hexjourney as hj
 HANDED_OUT = ("Table", "Moment")
 
 
-@pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)
-def test_reprs_and_tracebacks_show_public_paths(module):
-    for path, thing in (CLASSES | FUNCTIONS).items():
-        if path.rpartition(".")[0] == module.__name__:
-            shown = f"{thing.__module__}.{thing.__qualname__}"
-            assert NAMES.get(shown) is thing, f"{path} shows as {shown}"
-            if path in CLASSES and issubclass(thing, Exception):
-                last = traceback.format_exception_only(thing.__new__(thing))[-1]
-                assert re.match(rf"{re.escape(shown)}\b", last)
+def test_tracebacks_show_an_error_under_its_public_name():
+    for path, kind in CLASSES.items():
+        if issubclass(kind, Exception):
+            assert traceback.format_exception_only(kind.__new__(kind))[-1].startswith(path)
+
+
+def test_a_notebook_can_show_the_source_of_a_class():
+    assert "class Expedition:" in inspect.getsource(hj.Expedition)
 
 
 def test_the_lazy_modules_are_all_within_reach_of_the_front_door():

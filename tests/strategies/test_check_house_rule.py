@@ -183,7 +183,7 @@ def test_memory_that_only_a_pause_upsets_is_caught():
 
 def test_a_rule_that_the_forecast_cannot_follow_is_caught():
     def only_in_play(self, table, now):
-        return hj.Effect(hours=-4) if table._today.table.real else None
+        return hj.Effect(hours=-4) if table._today.logging else None
 
     assert broken(rule_of(dawn=only_in_play)).promise == "the forecast agrees with play"
 

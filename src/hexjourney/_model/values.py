@@ -1,7 +1,7 @@
 """Small helpers for showing and copying frozen values."""
 
 from fractions import Fraction
-from types import FunctionType, ModuleType
+from types import ModuleType
 from typing import Any, TypeVar
 
 import attrs
@@ -10,13 +10,12 @@ T = TypeVar("T")
 
 
 def publish(namespace: dict[str, Any]) -> None:
-    """Make a public module the home of its names, so that reprs and tracebacks show it."""
+    """Give a public module its `__all__`, and have tracebacks show its errors under its name."""
     public = (name for name, value in namespace.items() if not isinstance(value, ModuleType))
     for name in namespace.setdefault("__all__", sorted(n for n in public if n[0] != "_")):
         value = namespace[name]
-        # A name that two modules offer belongs to the first.
-        if isinstance(value, type | FunctionType) and value.__module__.count(".") > 1:
-            value.__module__, value.__qualname__ = namespace["__name__"], name
+        if isinstance(value, type) and issubclass(value, Exception):
+            value.__module__ = namespace["__name__"]
 
 
 def short_repr(value: Any) -> str:

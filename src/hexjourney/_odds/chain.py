@@ -1,6 +1,7 @@
-"""A journey as a chain of days, for `forecast` to sum and `simulate` to sample.
+"""A journey as a Markov chain of days, for `forecast` to sum and `simulate` to sample.
 
-The date and the stock of food are kept out of its states, so each is worked out once.
+A state of the chain is the party at dawn. The date and the stock of food are kept out of it, so
+that the transitions from a state are usually worked out only once.
 """
 
 from collections.abc import Callable
@@ -10,115 +11,153 @@ from itertools import accumulate
 from attrs import evolve
 
 from hexjourney._model.world.route import cut
-from hexjourney._odds.resolver import OddsTable
-from hexjourney._odds.transitions import ALL_OF_IT, Days, Rest, Stage
+from hexjourney._odds.day_odds import ANY_STOCK, Checkpoint, DayOdds, Remainder
+from hexjourney._odds.resolver import OddsResolver
+from hexjourney._odds.watching import DATE
+from hexjourney._play.day.conditions import Conditions
 from hexjourney._play.day.phases import Phase
-from hexjourney._play.day.today import DATE, Bellies, Ticks
+from hexjourney._play.day.progress import Ticks
 from hexjourney._play.expedition.expedition import Expedition
 
 
-class Spot:
-    """A party at dawn, or a journey's end. With `enough` food or more, its exits are `fed`."""
+class State:
+    """The party at dawn, or with an `ending`, the end of its journey.
 
-    __slots__ = ("bellies", "ending", "enough", "fed", "known", "marks", "stage", "step")
-    fed: "Exits"
+    Attributes:
+        by_stock: The transitions that are known so far, by the stock of food.
+        enough: With at least this stock, the transitions are `well_stocked` on any date.
+    """
 
-    def __init__(self, stage: Stage, step: int, bellies: Bellies, marks: int) -> None:
-        self.stage, self.step, self.bellies, self.marks = stage, step, bellies, marks
-        self.ending, self.enough = stage.ending, ALL_OF_IT
-        self.known: dict[int, Exits] = {}
+    __slots__ = (
+        *("checkpoint", "step", "conditions", "marks", "ending"),
+        *("by_stock", "enough", "well_stocked"),
+    )
+    well_stocked: "Transitions"
+
+    def __init__(
+        self, checkpoint: Checkpoint, step: int, conditions: Conditions, marks: int
+    ) -> None:
+        self.checkpoint, self.step, self.conditions, self.marks = (
+            checkpoint,
+            step,
+            conditions,
+            marks,
+        )
+        self.ending, self.enough = checkpoint.ending, ANY_STOCK
+        self.by_stock: dict[int, Transitions] = {}
 
     @property
     def place(self) -> tuple[int, Ticks]:
-        return self.step, self.stage.value("done")
+        return self.step, self.checkpoint.journey_field("done")
 
 
-class Exits:
-    """Where a day leads from a spot, grouped by the food gained and the wants suffered."""
+class Transitions:
+    """Where one day leads from a state.
 
-    def __init__(self, rest: Rest, groups: dict[tuple[int, int], dict[Spot, float]]) -> None:
-        self.tallies = rest.tallies
+    Attributes:
+        groups: For each amount of food gained and set of shortages, the next states and chances.
+        expected: The day's expected encounters, days lost and challenges.
+        work: What it costs to follow them once, for the budget.
+        times_used: How often this day is played, on average or in a sample.
+    """
+
+    def __init__(self, day: Remainder, groups: dict[tuple[int, int], dict[State, float]]) -> None:
         self.groups = [(*group, list(ends.items())) for group, ends in groups.items()]
-        self.work = 1 + len(rest.ends) // 4
-        # How often the day is played, in the mean or in a sample.
-        self.days: float = 0
+        self.expected, self.work = day.expected, 1 + len(day.outcomes) // 4
+        self.times_used: float = 0
 
     @cached_property
-    def draws(self) -> tuple[list[float], list[tuple[Spot, int, int]]]:
+    def for_drawing(self) -> tuple[list[float], list[tuple[State, int, int]]]:
         """The running total of the chances, less the last, and the outcome for each."""
         chances = [chance for _, _, ends in self.groups for _, chance in ends]
-        outcomes = [(end, food, wants) for food, wants, ends in self.groups for end, _ in ends]
+        outcomes = [(end, food, short) for food, short, ends in self.groups for end, _ in ends]
         return list(accumulate(chances[:-1])), outcomes
 
 
 class Chain:
+    """Builds the states and transitions of one expedition as they are asked for.
+
+    Attributes:
+        first: The state that the expedition is in.
+        ends: The final state for each way that the journey can end.
+        read: The bits of all that any day has read so far.
+    """
+
     def __init__(
         self,
         trip: Expedition,
-        table: OddsTable,
+        resolver: OddsResolver,
         without: tuple[Phase, ...] = (),
         challenges: Callable[[int, int], float] | None = None,
     ) -> None:
-        # All that any day has read.
-        self.table, self.read = table, 0
-        self.days = days = Days(trip, table, without, challenges)
-        self.ends = {status: Spot(stage, 0, (), 0) for status, stage in days.endings.items()}
-        self.spots: dict[object, Spot] = {}
-        self.every: dict[object, Exits] = {}
-        self._marks_set: dict[int, set[int]] = {}
-        today = days.today
-        marks = days.ledger.number(today.marks.settings)
-        self.first = self._spot(days.first, today.step, today.bellies, marks)
+        self.resolver, self.read = resolver, 0
+        self._days = days = DayOdds(trip, resolver, without, challenges)
+        self.ends = {status: State(end, 0, (), 0) for status, end in days.endings.items()}
+        self._states: dict[object, State] = {}
+        self._transitions: dict[object, Transitions] = {}
+        self._marks_written: dict[int, set[int]] = {}
+        journey = days.watcher.journey
+        marks = days.mark_sets.number(journey.marks.settings)
+        self.first = self._state(days.first, journey.step, journey.conditions, marks)
 
-    def _spot(self, stage: Stage, step: int, bellies: Bellies, marks: int) -> Spot:
-        if stage.ending:
-            return self.ends[stage.ending]
-        key = stage, step, bellies, marks
-        return self.spots.get(key) or self.spots.setdefault(key, Spot(*key))
+    def _state(
+        self, checkpoint: Checkpoint, step: int, conditions: Conditions, marks: int
+    ) -> State:
+        if checkpoint.ending:
+            return self.ends[checkpoint.ending]
+        key = checkpoint, step, conditions, marks
+        return self._states.get(key) or self._states.setdefault(key, State(*key))
 
-    def exits(self, spot: Spot, stock: int, day: int) -> Exits:
-        """The day that follows day `day`. For speed, try `spot.fed` first."""
-        if exits := spot.known.get(stock):
-            return exits
-        step, bellies, marks = spot.step, spot.bellies, spot.marks
-        rest = self.days.rest(spot.stage, step, stock, day, bellies, marks)
-        # Spots that differ only in marks which the day will write over have the same exits.
-        marked = {changes: self.days.ledger.over(marks, changes) for changes in self._set_by(rest)}
-        key = id(rest), step, bellies, *marked.values()
-        if not (exits := self.every.get(key)):
-            groups: dict[tuple[int, int], dict[Spot, float]] = {}
-            for (stage, gained, food, fed, changes, wants), chance in rest.ends.items():
-                end = self._spot(stage, step + gained, fed or bellies, marked[changes])
-                ends = groups.setdefault((food, wants), {})
+    def transitions(self, state: State, stock: int, day: int) -> Transitions:
+        """The day that follows day `day`. In a hot loop, try `state.well_stocked` first."""
+        if known := state.by_stock.get(stock):
+            return known
+        context = state.step, stock, day, state.conditions, state.marks
+        whole_day = self._days.remainder(state.checkpoint, context)
+        transitions = self._from(state, whole_day)
+        read, _, food, _ = whole_day.dependencies
+        self.read |= read
+        if not read & DATE:
+            state.by_stock[stock] = transitions
+            if stock >= food:
+                state.enough, state.well_stocked = food, transitions
+        return transitions
+
+    def _from(self, state: State, day: Remainder) -> Transitions:
+        """A day's outcomes are changes, and this applies them to a state."""
+        if id(day) not in self._marks_written:
+            self._marks_written[id(day)] = {written for *_, written, _ in day.outcomes}
+        updated = self._days.mark_sets.updated
+        marks = {written: updated(state.marks, written) for written in self._marks_written[id(day)]}
+        # States that differ only in marks which the day overwrites share their transitions.
+        key = id(day), state.step, state.conditions, *marks.values()
+        if key not in self._transitions:
+            groups: dict[tuple[int, int], dict[State, float]] = {}
+            for (dawn, moved, food, changed, written, shortages), chance in day.outcomes.items():
+                end = self._state(
+                    dawn, state.step + moved, changed or state.conditions, marks[written]
+                )
+                ends = groups.setdefault((food, shortages), {})
                 ends[end] = ends.get(end, 0) + chance
-            exits = self.every[key] = Exits(rest, groups)
+            self._transitions[key] = Transitions(day, groups)
             # Where units tire apart, each way of doing so leads to as many again, on every step.
-            tired = len({fed for _, _, _, fed, _, _ in rest.ends})
-            self.table.foresee(tired * tired * (len(self.days.kinds) - step) * 100 * (tired > 16))
-            self.read |= rest.needs.read
-            self.table.spend(4 + 2 * len(rest.ends))
-        if not rest.needs.read & DATE:
-            spot.known[stock] = exits
-            if stock >= rest.needs.food:
-                spot.enough, spot.fed = rest.needs.food, exits
-        return exits
+            tired = len({outcome[3] for outcome in day.outcomes})
+            steps_left = len(self._days.step_kinds) - state.step
+            self.resolver.foresee(tired * tired * steps_left * 100 * (tired > 16))
+            self.resolver.spend(4 + 2 * len(day.outcomes))
+        return self._transitions[key]
 
-    def _set_by(self, rest: Rest) -> set[int]:
-        if id(rest) not in self._marks_set:
-            self._marks_set[id(rest)] = {outcome[4] for outcome in rest.ends}
-        return self._marks_set[id(rest)]
-
-    def tallies(self) -> list[float]:
-        """The encounters, days lost and challenges of all the days played."""
-        played, zero = self.every.values(), self.table.certain * 0
-        return [sum((it.days * it.tallies[i] for it in played), zero) for i in range(3)]
+    def expected(self) -> list[float]:
+        """The encounters, days lost and challenges of all the days that were used."""
+        used, zero = self._transitions.values(), self.resolver.certain * 0
+        return [sum((it.times_used * it.expected[i] for it in used), zero) for i in range(3)]
 
 
 def as_planned(trip: Expedition) -> Expedition:
     """An exploring party's journey as far as it has chosen and can go."""
     if not trip.exploring:
         return trip
-    barred = trip._going.first_barred(trip.route, trip.position)
+    barred = trip._profile.first_barred(trip.route, trip.position)
     if barred is None:
         return evolve(trip, exploring=False)
     route = cut(trip.route, barred)

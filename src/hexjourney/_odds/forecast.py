@@ -5,10 +5,10 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from hexjourney._model.checks import instance, whole
-from hexjourney._odds.chain import Chain, Exits, Spot, as_planned
-from hexjourney._odds.resolver import OddsTable
+from hexjourney._odds.chain import Chain, State, Transitions, as_planned
+from hexjourney._odds.day_odds import HUNGRY, RAN_OUT
+from hexjourney._odds.resolver import OddsResolver
 from hexjourney._odds.result import Chance, Forecast
-from hexjourney._odds.transitions import HUNGRY, RAN_OUT
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.status import Status
 
@@ -17,11 +17,11 @@ Progress = Callable[[float], object]
 
 BUDGET = 3_000_000
 UNRESOLVED = 5e-10
-# States this unlikely are set aside as unresolved, until they come to as much again.
+# Drop states below this probability, until the total dropped reaches UNRESOLVED.
 NEGLIGIBLE = 1e-13
 
-States = dict[tuple[int, int], dict[Spot, float]]
-"""The chance of each spot, by the stock of food and the wants suffered so far."""
+Distribution = dict[tuple[int, int], dict[State, float]]
+"""The chance of each state, by the stock of food and the shortages suffered so far."""
 
 
 def forecast(
@@ -53,8 +53,8 @@ def forecast(
         HouseRuleError: A house rule fails on some branch.
     """
     trip = as_planned(instance(expedition, "expedition", Expedition))
-    table = OddsTable(exact, whole(budget, "budget", 1, 10**12))
-    return already_over(trip, exact) or Sums(Chain(trip, table), trip, progress).forecast()
+    resolver = OddsResolver(exact, whole(budget, "budget", 1, 10**12))
+    return already_over(trip, exact) or Sums(Chain(trip, resolver), trip, progress).forecast()
 
 
 def already_over(trip: Expedition, exact: bool) -> Forecast | None:
@@ -73,63 +73,72 @@ class Sums:
     """Carries the probability forward a day at a time, and keeps the totals."""
 
     def __init__(self, chain: Chain, trip: Expedition, progress: Progress | None = None) -> None:
-        self.chain, table = chain, chain.table
-        self.zero = self.unresolved = zero = table.certain * 0
+        self.chain, resolver = chain, chain.resolver
+        self.zero = self.unresolved = zero = resolver.certain * 0
         self.arrival: dict[int, float] = defaultdict(int)
-        # By how the journey ended, if it has, and the wants suffered on it.
+        # By how the journey ended, if it has, and the shortages suffered on it.
         self.ended: dict[tuple[Status | None, int], float] = defaultdict(int)
 
-        states: States = {(trip.provision_days, 0): {chain.first: zero + 1}}
+        states: Distribution = {(trip.provision_days, 0): {chain.first: zero + 1}}
         day, left = trip.day, zero + 1
         while left > UNRESOLVED:
             # A fraction's digits grow with the days, and so does the cost of each state.
-            weight = 20 + (day - trip.day) // 4 if table.exact else 1
+            weight = 20 + (day - trip.day) // 4 if resolver.exact else 1
             states = self._next_day(states, day, weight)
             day += 1
-            left = sum((sum(spots.values()) for spots in states.values()), zero)
+            left = sum((sum(chances.values()) for chances in states.values()), zero)
             if progress:
                 progress(float(1 - left) if left > UNRESOLVED else 1.0)
         self.unresolved += left
-        for (_, wants), spots in states.items():
-            self.ended[None, wants] += sum(spots.values())
+        for (_, shortages), chances in states.items():
+            self.ended[None, shortages] += sum(chances.values())
 
-    def _next_day(self, states: States, day: int, weight: int) -> States:
+    def _next_day(self, states: Distribution, day: int, weight: int) -> Distribution:
         chain = self.chain
-        tomorrow: States = defaultdict(dict)
-        for (stock, wants), spots in states.items():
-            spare = not chain.table.exact and self.unresolved + NEGLIGIBLE * len(spots) < UNRESOLVED
-            negligible, work = NEGLIGIBLE if spare else 0, 5 + len(spots) // 2
-            played: dict[Exits, float] = {}
-            for spot, chance in spots.items():
+        tomorrow: Distribution = defaultdict(dict)
+        for (stock, shortages), chances in states.items():
+            spare = (
+                not chain.resolver.exact
+                and self.unresolved + NEGLIGIBLE * len(chances) < UNRESOLVED
+            )
+            negligible, work = NEGLIGIBLE if spare else 0, 5 + len(chances) // 2
+            played: dict[Transitions, float] = {}
+            for state, chance in chances.items():
                 if chance < negligible:
                     self.unresolved += chance
                     continue
-                exits = spot.fed if stock >= spot.enough else chain.exits(spot, stock, day)
-                played[exits] = played.get(exits, 0) + chance
-            for exits, chance in played.items():
-                exits.days += chance
-                work += exits.work
-                for food, wanted, ends in exits.groups:
-                    dusk = tomorrow[stock + food, wants | wanted]
+                transitions = (
+                    state.well_stocked
+                    if stock >= state.enough
+                    else chain.transitions(state, stock, day)
+                )
+                played[transitions] = played.get(transitions, 0) + chance
+            for transitions, chance in played.items():
+                transitions.times_used += chance
+                work += transitions.work
+                for food, new_shortages, ends in transitions.groups:
+                    dusk = tomorrow[stock + food, shortages | new_shortages]
                     for end, share in ends:
                         dusk[end] = dusk.get(end, 0) + chance * share
-            chain.table.spend(weight * work)
-        for (_, wants), spots in tomorrow.items():
+            chain.resolver.spend(weight * work)
+        for (_, shortages), chances in tomorrow.items():
             for status, end in chain.ends.items():
-                if chance := spots.pop(end, 0):
-                    self.ended[status, wants] += chance
+                if chance := chances.pop(end, 0):
+                    self.ended[status, shortages] += chance
                     if status is Status.ARRIVED:
                         self.arrival[day + 1] += chance
-        return {key: spots for key, spots in tomorrow.items() if spots}
+        return {key: chances for key, chances in tomorrow.items() if chances}
 
     def _ending(self, status: Status) -> float:
         return sum((it for (end, _), it in self.ended.items() if end is status), self.zero)
 
-    def _suffering(self, want: int) -> float:
-        return sum((it for (_, wants), it in self.ended.items() if wants & want), self.zero)
+    def _suffering(self, shortage: int) -> float:
+        return sum(
+            (it for (_, shortages), it in self.ended.items() if shortages & shortage), self.zero
+        )
 
     def forecast(self) -> Forecast:
-        encounters, days_lost, _ = self.chain.tallies()
+        encounters, days_lost, _ = self.chain.expected()
         return Forecast(
             tuple(self.arrival.items()),
             out_of_provisions=self._suffering(RAN_OUT),

@@ -1,4 +1,4 @@
-"""Tables that roll no dice: one follows every outcome, and at one nothing goes wrong."""
+"""The resolver that follows every outcome of every roll."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -11,7 +11,7 @@ from hexjourney._model.dice.roll_table import Pick, RollTable
 from hexjourney._model.dice.rolls import Roll
 from hexjourney._model.errors import TooManyStates
 from hexjourney._model.world.hexes import Hex
-from hexjourney._play.resolver import DiceTable, grade
+from hexjourney._play.resolver import SilentResolver, grade
 
 T = TypeVar("T", bound=Hashable)
 Odds = Sequence[tuple[Any, float]]
@@ -23,26 +23,7 @@ _DEEPEST = 2000
 _MOST_SUMS = 2_000_000
 
 
-def _forget(event: object) -> None:
-    """Nobody reads the log of a day that is only supposed."""
-
-
-class SureTable(DiceTable):
-    """The party passes every check, and meets nothing."""
-
-    real = False
-
-    def __init__(self) -> None:
-        self.asks, self.events, self.log = False, [], _forget
-
-    def check(self, request: Roll) -> bool:
-        return request.purpose != "encounter"
-
-    def grade(self, request: Roll, critical: int) -> int:
-        return 1
-
-
-class OddsTable(SureTable):
+class OddsResolver(SilentResolver):
     """Runs a rule again and again, down a different branch of its rolls each time."""
 
     def __init__(self, exact: bool = False, budget: int = 10**12) -> None:
@@ -61,7 +42,7 @@ class OddsTable(SureTable):
             self.spend(RUN_COST + 4 * self.depth)
 
     def follow(self, rule: Callable[[], T]) -> dict[T, float]:
-        """Each result that the rule can have at this table, with its probability."""
+        """Each result that the rule can have with its probability."""
         results: dict[T, float] = {}
         for _ in self.branches():
             result = rule()

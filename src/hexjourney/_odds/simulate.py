@@ -15,17 +15,18 @@ from hexjourney._model.errors import HexjourneyError, TooManyStates
 from hexjourney._model.rules import Rules
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney._odds.chain import Chain, as_planned
+from hexjourney._odds.day_odds import HUNGRY, RAN_OUT, shortages_in
 from hexjourney._odds.forecast import Progress, already_over
-from hexjourney._odds.resolver import OddsTable
+from hexjourney._odds.resolver import OddsResolver
 from hexjourney._odds.result import Forecast
-from hexjourney._odds.transitions import HUNGRY, RAN_OUT
+from hexjourney._odds.watching import EVERYTHING
 from hexjourney._play.cards.order import better_direction, out_of_order
 from hexjourney._play.day.today import Today
 from hexjourney._play.day.travel import PATIENCE_DAYS, days
 from hexjourney._play.decisions import Decide
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.status import Status
-from hexjourney._play.resolver import DiceTable
+from hexjourney._play.resolver import Resolver
 
 # Journeys this many times as long as their route, with this many days in all, are refused.
 _HOPELESS, _MOST_DRAWN, _MOST_PLAYED = 50, 3_000_000, 200_000
@@ -37,7 +38,7 @@ class Run(NamedTuple):
 
     status: Status
     day: int
-    wants: int
+    shortages: int
     stock: int
 
 
@@ -45,7 +46,7 @@ class Sample(NamedTuple):
     """How often each end came, and the encounters, days lost and challenges of them all."""
 
     runs: Counter[Run]
-    tallies: list[float]
+    totals: list[float]
     read: int
 
 
@@ -97,8 +98,8 @@ def simulate(
         arrival[run.day] += count * (run.status is Status.ARRIVED)
     return Forecast(
         tuple((day, count / runs) for day, count in sorted(arrival.items()) if count),
-        out_of_provisions=share(lambda run: run.wants & RAN_OUT),
-        hungry=share(lambda run: run.wants & HUNGRY),
+        out_of_provisions=share(lambda run: run.shortages & RAN_OUT),
+        hungry=share(lambda run: run.shortages & HUNGRY),
         collapse=share(lambda run: run.status is Status.COLLAPSED),
         stuck=share(lambda run: run.status is Status.STUCK),
         halted=share(lambda run: run.status is Status.HALTED),
@@ -122,22 +123,24 @@ def sample(
     if decide is None:
         luck = random.Random(str(seed))
         # Working out the odds is given up once it has cost about as much as playing would.
-        table = OddsTable(budget=20_000 + min(12 * runs * days_ahead, 2_000_000))
-        chain = Chain(trip, table, challenges=_challenges(trip.rules, luck, runs * days_ahead))
+        resolver = OddsResolver(budget=20_000 + min(12 * runs * days_ahead, 2_000_000))
+        chain = Chain(trip, resolver, challenges=_challenges(trip.rules, luck, runs * days_ahead))
         try:
             ends = repeat(lambda: _draw(chain, trip, luck.random), _MOST_DRAWN)
         except TooManyStates:
             pass
         else:
-            return Sample(ends, chain.tallies(), chain.read)
-    player = _Player(trip.resume(), DiceTable(SeededDice(seed), decide, world))
-    return Sample(repeat(player.play, _MOST_PLAYED), player.tallies, player.read)
+            return Sample(ends, chain.expected(), chain.read)
+    player = _Player(trip.resume(), Resolver(SeededDice(seed), decide, world))
+    return Sample(repeat(player.play, _MOST_PLAYED), player.totals, EVERYTHING)
 
 
 def _days_ahead(trip: Expedition) -> int:
-    going, route = trip._going, trip.route
-    ticks = sum(going.leg_of(route, step).ticks for step in range(int(trip.position), route.steps))
-    return ticks // going.day_ticks + 1
+    profile, route = trip._profile, trip.route
+    ticks = sum(
+        profile.leg_of(route, step).ticks for step in range(int(trip.position), route.steps)
+    )
+    return ticks // profile.day_ticks + 1
 
 
 class _Repeater:
@@ -166,34 +169,37 @@ class _Repeater:
 
 
 class _Player:
-    def __init__(self, trip: Expedition, table: DiceTable) -> None:
-        self.trip, self.table, self.read = trip, table, 0
-        self.tallies: list[float] = [0, 0, 0]
+    def __init__(self, trip: Expedition, resolver: Resolver) -> None:
+        self.trip, self.resolver = trip, resolver
+        self.totals: list[float] = [0, 0, 0]
 
     def play(self) -> Run:
-        self.table.events.clear()
-        *_, today = days(Today(self.table, self.trip))
-        for i, count in enumerate((today.encounters, today.days_lost, today.challenged)):
-            self.tallies[i] += count
-        self.read |= today.read
-        wants = today.ran_out * RAN_OUT + today.hungry * HUNGRY
-        return Run(today.ending or Status.STUCK, today.day, wants, today.stock)
+        self.resolver.events.clear()
+        today = Today(self.resolver, self.trip)
+        journey, tally = today.journey, today.tally
+        for _ in days(today):
+            pass
+        for i, count in enumerate((tally.encounters, tally.days_lost, tally.challenges)):
+            self.totals[i] += count
+        return Run(today.ending or Status.STUCK, journey.day, shortages_in(tally), journey.stock)
 
 
 def _draw(chain: Chain, trip: Expedition, luck: Callable[[], float]) -> Run:
-    spot, stock, day, wants = chain.first, trip.provision_days, trip.day, 0
+    state, stock, day, shortages = chain.first, trip.provision_days, trip.day, 0
     place, patience = None, day + PATIENCE_DAYS
-    while not spot.ending:
-        exits = spot.fed if stock >= spot.enough else chain.exits(spot, stock, day)
-        exits.days += 1
-        totals, outcomes = exits.draws
-        spot, food, wanted = outcomes[bisect_right(totals, luck())]
-        stock, wants, day = stock + food, wants | wanted, day + 1
-        if day >= patience and not spot.ending:
-            if (place or chain.first.place) == spot.place:
-                return Run(Status.STUCK, day, wants, stock)
-            place, patience = spot.place, day + PATIENCE_DAYS
-    return Run(spot.ending, day, wants, stock)
+    while not state.ending:
+        transitions = (
+            state.well_stocked if stock >= state.enough else chain.transitions(state, stock, day)
+        )
+        transitions.times_used += 1
+        totals, outcomes = transitions.for_drawing
+        state, food, new_shortages = outcomes[bisect_right(totals, luck())]
+        stock, shortages, day = stock + food, shortages | new_shortages, day + 1
+        if day >= patience and not state.ending:
+            if (place or chain.first.place) == state.place:
+                return Run(Status.STUCK, day, shortages, stock)
+            place, patience = state.place, day + PATIENCE_DAYS
+    return Run(state.ending, day, shortages, stock)
 
 
 def _challenges(rules: Rules, luck: random.Random, days: int) -> Callable[[int, int], float]:

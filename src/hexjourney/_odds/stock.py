@@ -11,13 +11,13 @@ from attrs import evolve
 from hexjourney._model.checks import MOST, instance, show, whole
 from hexjourney._model.errors import HexjourneyError, TooManyStates
 from hexjourney._model.world.hexmap import HexMap
-from hexjourney._odds.chain import Chain, Spot, as_planned
+from hexjourney._odds.chain import Chain, State, as_planned
+from hexjourney._odds.day_odds import RAN_OUT
 from hexjourney._odds.forecast import BUDGET, UNRESOLVED, Sums, already_over
-from hexjourney._odds.resolver import OddsTable
+from hexjourney._odds.resolver import OddsResolver
 from hexjourney._odds.result import first_to_reach
 from hexjourney._odds.simulate import sample
-from hexjourney._odds.transitions import RAN_OUT
-from hexjourney._play.day.today import DATE, STOCK, SUPPLIES
+from hexjourney._odds.watching import DATE, STOCK, SUPPLIES
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.provisions import Bill, provisions
 from hexjourney._play.expedition.status import Status
@@ -83,10 +83,10 @@ def provisions_for(
 
 def _computed(trip: Expedition, confidence: float) -> int | None:
     """Follow a party with plenty from meal to meal, and see how much it has eaten on arriving."""
-    chain = Chain(trip, OddsTable(budget=BUDGET))
-    spots, eaten, arrived = {chain.first: 1.0}, 0, 0.0
-    while sum(spots.values()) > UNRESOLVED:
-        ended, spots = _until_a_meal(chain, spots)
+    chain = Chain(trip, OddsResolver(budget=BUDGET))
+    states, eaten, arrived = {chain.first: 1.0}, 0, 0.0
+    while sum(states.values()) > UNRESOLVED:
+        ended, states = _until_a_meal(chain, states)
         if chain.read & (DATE | STOCK | SUPPLIES):
             break
         if (arrived := arrived + ended) >= confidence - 1e-12:
@@ -96,31 +96,31 @@ def _computed(trip: Expedition, confidence: float) -> int | None:
         return None
 
     def lasts(stock: int) -> float:
-        chain.table.budget += BUDGET // 4
+        chain.resolver.budget += BUDGET // 4
         ended = Sums(chain, evolve(trip, provision_days=stock)).ended
         return sum(it for end, it in ended.items() if _in_comfort(*end))
 
     return _search(lasts, confidence)
 
 
-def _until_a_meal(chain: Chain, spots: dict[Spot, float]) -> tuple[float, dict[Spot, float]]:
-    """The chance of arriving with no more eaten from the stock, and the spots after one more.
+def _until_a_meal(chain: Chain, states: dict[State, float]) -> tuple[float, dict[State, float]]:
+    """The chance of arriving with no more eaten from the stock, and the states after one more.
 
-    The days that this takes do not matter. So spots go in the order of the route, and days that
-    lead back to the same spot are summed as a series.
+    The days that this takes do not matter. So states go in the order of the route, and days that
+    lead back to the same state are summed as a series.
     """
-    waiting = sorted((spot.step, ticket, spot) for ticket, spot in enumerate(spots))
-    chances, ticket, eaten, arrived = dict(spots), len(spots), dict[Spot, float](), 0.0
+    waiting = sorted((state.step, ticket, state) for ticket, state in enumerate(states))
+    chances, ticket, eaten, arrived = dict(states), len(states), dict[State, float](), 0.0
     while waiting and not chain.read & (DATE | STOCK | SUPPLIES):
-        spot = heappop(waiting)[2]
-        chance = chances.pop(spot)
-        if spot.ending or chance < _NEGLIGIBLE:
-            arrived += chance * (spot.ending is Status.ARRIVED)
+        state = heappop(waiting)[2]
+        chance = chances.pop(state)
+        if state.ending or chance < _NEGLIGIBLE:
+            arrived += chance * (state.ending is Status.ARRIVED)
             continue
-        exits = chain.exits(spot, _PLENTY, 0)
-        chain.table.spend(4 * exits.work)
-        moves = [(food, end, share) for food, _, ends in exits.groups for end, share in ends]
-        moves = [move for move in moves if move[0] or move[1] is not spot]
+        transitions = chain.transitions(state, _PLENTY, 0)
+        chain.resolver.spend(4 * transitions.work)
+        moves = [(food, end, share) for food, _, ends in transitions.groups for end, share in ends]
+        moves = [move for move in moves if move[0] or move[1] is not state]
         leaving = sum(share for _, _, share in moves)
         for food, end, share in moves:
             if not food and end not in chances:
@@ -142,13 +142,13 @@ def _sampled(
 
     def lasts(stock: int) -> float:
         ends = sample(evolve(trip, provision_days=stock), runs, seed, world=world).runs
-        return sum(n for run, n in ends.items() if _in_comfort(run.status, run.wants)) / runs
+        return sum(n for run, n in ends.items() if _in_comfort(run.status, run.shortages)) / runs
 
     return _search(lasts, confidence)
 
 
-def _in_comfort(status: Status | None, wants: int) -> bool:
-    return status is Status.ARRIVED and not wants & RAN_OUT
+def _in_comfort(status: Status | None, shortages: int) -> bool:
+    return status is Status.ARRIVED and not shortages & RAN_OUT
 
 
 def _search(lasts: Callable[[int], float], confidence: float) -> int | None:

@@ -9,11 +9,14 @@ from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.values import figure
 from hexjourney._model.world.hexes import Hex
 from hexjourney._odds.chain import as_planned
-from hexjourney._odds.resolver import SureTable
-from hexjourney._play.day.phases import phases, run_day
-from hexjourney._play.day.today import DATE, Today
+from hexjourney._odds.watching import DATE, watch
+from hexjourney._play.day.encounters import check_for_encounter
+from hexjourney._play.day.phases import run_day, schedule_for
+from hexjourney._play.day.today import Today
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.knowledge import as_known
+from hexjourney._play.expedition.status import Status
+from hexjourney._play.resolver import SureResolver
 from hexjourney._replay.views import Audience
 
 _MOST_DAYS = MOST // 2
@@ -70,21 +73,23 @@ def itinerary(expedition: Expedition, *, audience: Audience = "gm") -> tuple[Sto
     )
     if trip.position == trip.route.steps:
         return ()
-    today = Today(SureTable(), trip)
-    today.house = today.house.questions()
-    plan = phases(today)
+    today = Today(SureResolver(), trip)
+    today.house, journey, watcher = today.house.questions(), today.journey, watch(today)
+    schedule = schedule_for(today, check_for_encounter)
     worst = trip.rules.collapse_level - 1
-    today.feed(tuple((min(level, worst), rations) for level, rations in today.bellies))
+    journey.set_conditions(
+        tuple(it._replace(exhaustion=min(it.exhaustion, worst)) for it in journey.conditions)
+    )
     stops, position, moved_on = list[Stop](), trip.position, trip.day
-    while not today.arrived:
+    while today.ending is not Status.ARRIVED:
         today.wake()
-        today.stock, bellies = today.stock or 1, today.bellies
-        run_day(today, plan)
-        dusk = today.position
-        stops.append(Stop(today.day, today.hex, dusk, dusk - position))
-        if dusk != position or today.bellies != bellies:
-            position, moved_on = dusk, today.day
-        elif not today.read & DATE or today.day - moved_on > _LONGEST_WAIT:
+        journey.stock, conditions = journey.stock or 1, journey.conditions
+        run_day(today, schedule)
+        dusk = journey.position
+        stops.append(Stop(journey.day, journey.hex, dusk, dusk - position))
+        if dusk != position or journey.conditions != conditions:
+            position, moved_on = dusk, journey.day
+        elif not watcher.read & DATE or journey.day - moved_on > _LONGEST_WAIT:
             return tuple(stops[: moved_on - trip.day])
         if len(stops) % 1000 == 0:
             _refuse_if_endless(len(stops), position - trip.position, trip)

@@ -98,7 +98,9 @@ def live_off_the_land(party: Party, route: Route, *, rules: Rules = STANDARD) ->
     Raises:
         HexjourneyError: The party cannot travel the route.
     """
-    going = Expedition(party, route, rules=rules)._going
+    profile = Expedition(party, route, rules=rules)._profile
     entered = zip(route.hexes[1:], route.terrains[1:], strict=True)
-    short = {at: None for at, land in entered if isinstance(going.country(land).forage.plain, Roll)}
-    return Living(going.small_team, passive_survival(party.lead, rules=rules), tuple(short))
+    short = {
+        at: None for at, land in entered if isinstance(profile.checks_in(land).forage.plain, Roll)
+    }
+    return Living(profile.small_team, passive_survival(party.lead, rules=rules), tuple(short))

@@ -16,12 +16,12 @@ from hexjourney._model.world.hexes import Hex, Ways
 from hexjourney._model.world.route import Route
 from hexjourney._model.world.terrain import Terrain
 from hexjourney._odds.chain import Chain
-from hexjourney._odds.resolver import OddsTable
+from hexjourney._odds.resolver import OddsResolver
 from hexjourney._planner.prices import Terms
 from hexjourney._planner.search import Kind, Search
-from hexjourney._play.day.encounters import keep_watch
+from hexjourney._play.day.encounters import check_for_encounter
 from hexjourney._play.day.meal import take_meal
-from hexjourney._play.day.today import Ticks, ratio
+from hexjourney._play.day.progress import Ticks, ratio
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.status import Status
 
@@ -73,12 +73,12 @@ def polish(
 def _ground(terms: Terms, terrains: tuple[Terrain, ...], way_sets: frozenset[Ways]) -> _Ground:
     trip, numbered = terms.expedition(), list(enumerate(terrains, 1))
     ticks = {
-        (a, b, ways): trip._going.leg(left, entered, ways).ticks
+        (a, b, ways): trip._profile.leg(left, entered, ways).ticks
         for a, left in numbered
         for b, entered in numbered
         for ways in way_sets
     }
-    return _Ground(trip, terrains, trip._going.day_ticks, MappingProxyType(ticks))
+    return _Ground(trip, terrains, trip._profile.day_ticks, MappingProxyType(ticks))
 
 
 def _least_days(ground: _Ground, steps: tuple[Kind, ...]) -> int:
@@ -119,12 +119,12 @@ def _dusks(ground: _Ground, steps: tuple[Kind, ...], done: Ticks, lost: bool) ->
         lost_at=position if lost else None,
         status=Status.TRAVELLING,
     )
-    chain = Chain(trip, OddsTable(), without=(take_meal, keep_watch))
+    chain = Chain(trip, OddsResolver(), without=(take_meal, check_for_encounter))
     return tuple(
         _Dusk(chance, len(steps), 0, False)
         if end.ending
-        else _Dusk(chance, *end.place, end.stage.value("lost"))
-        for _, _, ends in chain.exits(chain.first, 1, 0).groups
+        else _Dusk(chance, *end.place, end.checkpoint.journey_field("lost"))
+        for _, _, ends in chain.transitions(chain.first, 1, 0).groups
         for end, chance in ends
         if end.ending in (None, Status.ARRIVED)
     )

@@ -15,12 +15,13 @@ from hexjourney._model.values import amended
 from hexjourney._model.world.hexes import Hex, Ways
 from hexjourney._model.world.route import Route
 from hexjourney._model.world.terrain import Terrain
-from hexjourney._odds.resolver import OddsTable
-from hexjourney._play.day.today import PLACE, RIVER, Today
+from hexjourney._odds.resolver import OddsResolver
+from hexjourney._odds.watching import PLACE, watch
+from hexjourney._play.day.today import Today
 from hexjourney._play.events import Skipped
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.pace import Pace
-from hexjourney._play.expedition.profile import Country, Leg
+from hexjourney._play.expedition.profile import Leg, TerrainChecks
 from hexjourney._play.house_rules.questions import graded, leader_passes, speed
 
 Objective = Literal["expected", "shortest", "forage"]
@@ -59,54 +60,65 @@ class Pricer:
     """Asks the day's own rules about one step at a time."""
 
     def __init__(self, terms: Terms, objective: Objective) -> None:
-        self.objective, self.table = objective, OddsTable()
-        self.today = Today(self.table, terms.expedition())
-        self.today.day = 1
-        self.going, self.ruled = self.today.going, any(self.today.house.questions())
-        self._chances: dict[Country, tuple[float, float]] = {}
+        self.objective, self.resolver = objective, OddsResolver()
+        self.today = Today(self.resolver, terms.expedition())
+        self.watcher = watch(self.today)
+        self.watcher.journey.day = 1
+        self.profile, self.ruled = self.today.journey.profile, any(self.today.house.questions())
+        self._chances: dict[TerrainChecks, tuple[float, float]] = {}
 
     def of_kind(self, left: Terrain, entered: Terrain, ways: Ways) -> Price:
-        leg = self.going.leg(left, entered, ways)
-        if self.ruled or leg.footing.country not in self._chances:
-            return self.of_step(Route([Hex((0, 0), left), Hex((0, 1), entered)], [ways]))
+        leg = self.profile.leg(left, entered, ways)
+        if self.ruled or leg.surroundings.checks not in self._chances:
+            return self.of_step(_one_step(left, entered, ways))
         return self._price(leg, entered)
 
+    def minds_rivers(self, terrains: tuple[Terrain, ...], way_sets: frozenset[Ways]) -> bool:
+        """Whether the house rules price any step differently when it only crosses a river."""
+        if not (self.ruled and any("river" in ways for ways in way_sets)):
+            return False
+        return any(
+            self.of_step(_one_step(land, land, ways, river=True)) != self.of_kind(land, land, ways)
+            for land in terrains
+            for ways in way_sets
+        )
+
     def of_step(self, step: Route, *, last: bool = False) -> Price:
-        self.today.route = step
-        return self._price(self.going.leg_of(step, 0), step.terrains[1], last)
+        self.watcher.journey.route = step
+        return self._price(self.profile.leg_of(step, 0), step.terrains[1], last)
 
     def _price(self, leg: Leg, entered: Terrain, last: bool = False) -> Price:
         """The days that a step adds to a long route, when it may begin at any hour."""
-        country = leg.footing.country
+        checks = leg.surroundings.checks
         if leg.obstacle and not (last and leg.docks):
             return Price(math.inf, leg.obstacle)
-        if self.ruled or country not in self._chances:
-            self._chances[country] = self._navigation(country)
-        if self.objective == "forage" and not self._lives_off(country):
+        if self.ruled or checks not in self._chances:
+            self._chances[checks] = self._navigation(checks)
+        if self.objective == "forage" and not self._lives_off(checks):
             return Price(math.inf, f"the party cannot live off {entered.name}")
         faster, slower = speed(self.today) if self.ruled else (1, 1)
         if not faster:
             return Price(math.inf, f"a house rule allows no progress in {entered.name}")
-        passes, recovers = (1, 1) if leg.road else self._chances[country]
+        passes, recovers = (1, 1) if leg.road else self._chances[checks]
         if not recovers:
             return Price(math.inf, f"the leader cannot reach the Navigation DC of {entered.name}")
-        days = leg.ticks * slower / (self.going.day_ticks * faster)
+        days = leg.ticks * slower / (self.profile.day_ticks * faster)
         # A check at dawn costs a day for each failure before its success.
         cost = days * (1 + (1 - passes) / recovers)
         if leg.new_terrain:
             # A check later in the day costs the rest of that day, and then the retries.
-            wasted = 1 if self.going.rules.lost_forfeits_day else 0.5
+            wasted = 1 if self.profile.rules.lost_forfeits_day else 0.5
             cost += (1 - min(days, 1)) * (1 - passes) * (wasted + (1 - recovers) / recovers)
         return Price(cost, sure=passes == 1)
 
-    def _navigation(self, country: Country) -> tuple[float, float]:
+    def _navigation(self, checks: TerrainChecks) -> tuple[float, float]:
         """The chance of keeping the course, and each day's chance of finding it once lost."""
         if self.objective == "shortest":
             return 1, 1
-        today, follow = self.today, self.table.follow
-        passes = follow(lambda: leader_passes(today, country.navigation, True)).get(True, 0)
+        today, follow = self.today, self.resolver.follow
+        passes = follow(lambda: leader_passes(today, checks.navigation, True)).get(True, 0)
         net = {0: 1.0}
-        for roll in country.navigators:
+        for roll in checks.navigators:
             before, net = net, {}
             for grade, chance in follow(lambda: graded(today, roll)).items():  # noqa: B023
                 for moves, share in before.items():
@@ -114,10 +126,14 @@ class Pricer:
         guided = sum(chance for moves, chance in net.items() if moves > 0)
         return passes, guided + (1 - guided) * passes
 
-    def _lives_off(self, country: Country) -> bool:
+    def _lives_off(self, checks: TerrainChecks) -> bool:
         if not self.ruled:
-            return isinstance(country.forage.plain, Skipped)
-        return all(self.table.follow(lambda: leader_passes(self.today, country.forage, True)))
+            return isinstance(checks.forage.plain, Skipped)
+        return all(self.resolver.follow(lambda: leader_passes(self.today, checks.forage, True)))
+
+
+def _one_step(left: Terrain, entered: Terrain, ways: Ways, river: bool = False) -> Route:
+    return Route([Hex((0, 0), left), Hex((0, 1), entered, river=river)], [ways])
 
 
 class PriceList(NamedTuple):
@@ -141,7 +157,7 @@ def price_list(
     }
     rows = {key: (math.inf, *(price.days for price in row)) for key, row in prices.items()}
     sure = all(price.sure for row in prices.values() for price in row)
-    local = bool(pricer.today.read & (PLACE | RIVER))
+    local = bool(pricer.watcher.read & PLACE) or pricer.minds_rivers(terrains, ways)
     return PriceList(MappingProxyType(rows), min(map(min, rows.values())), sure, local)
 
 

@@ -1,8 +1,8 @@
-"""The table that the rules ask for rolls and decisions.
+"""What the rules ask when they need a roll or a decision.
 
-A rule never touches dice. It asks the table, and learns the least that it needs: passed or
-failed where that is enough. So one rule serves every way of running it. This table rolls,
-the one in `_replay` gives recorded answers, and those in `_odds` only suppose.
+A rule never touches dice. It asks a resolver for the least that it needs to know, such as passed
+or failed, and so the same rule serves every way of running a day. The resolver here rolls real
+dice. Its subclasses give recorded answers, follow every outcome, or let every check pass.
 """
 
 from collections.abc import Callable
@@ -25,9 +25,16 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class DiceTable:
-    # A table that only supposes skips whatever is rolled just to be told.
-    real = True
+class Resolver:
+    """Rolls the dice, asks the caller's `decide` function, and keeps the log.
+
+    Attributes:
+        logging: Whether anyone will read the log. If not, the rules skip building events, and
+            skip the rolls that only the log would show.
+        asks: Whether anyone is there to decide. If not, the rules take each default.
+    """
+
+    logging = True
 
     def __init__(
         self, dice: Dice, decide: "Decide | None" = None, world: HexMap | None = None
@@ -36,18 +43,16 @@ class DiceTable:
             raise HexjourneyError(
                 f"{show(dice)} cannot roll. Pass dice such as SeededDice(7) or RandomDice()."
             )
-        self.throw = dice.roll
         if decide is not None and not callable(decide):
             raise HexjourneyError(f"decide= must be a function of a Decision, not {show(decide)}.")
-        self.decider = decide
+        self.throw, self.decider, self.asks = dice.roll, decide, decide is not None
         self.world = None if world is None else instance(world, "world", HexMap)
-        # When nobody is there to decide, a rule need not word the question.
-        self.asks = decide is not None
         self.events: list[Event] = []
         self.log = self.events.append
 
     def roll(self, request: Roll) -> Rolled:
         faces = self.throw(request)
+        # A roll of one die remembers its results, which saves checking and building them again.
         try:
             (face,) = faces
             rolled = request._seen[face] if type(face) is int else None
@@ -80,6 +85,29 @@ class DiceTable:
     def look_around(self, place: Hex) -> tuple[Route, ...] | None:
         """The steps that lead out of a hex, if there is a map to see them on."""
         return None if self.world is None else steps_from(place, self.world)
+
+
+class SilentResolver(Resolver):
+    """The base of those that have no dice, keep no log and take every default."""
+
+    logging = False
+
+    def __init__(self, world: HexMap | None = None) -> None:
+        self.world, self.asks, self.events, self.log = world, False, [], _discard
+
+
+class SureResolver(SilentResolver):
+    """Lets every check pass, for a plan. Turn the encounter checks off before using it."""
+
+    def check(self, request: Roll) -> bool:
+        return True
+
+    def grade(self, request: Roll, critical: int) -> int:
+        return 1
+
+
+def _discard(event: Event) -> None:
+    pass
 
 
 def grade(roll: Roll, total: int, critical: int) -> int:

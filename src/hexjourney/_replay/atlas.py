@@ -14,7 +14,7 @@ from hexjourney._model.world.coords import Coord, Layout, Place, ring, to_coords
 from hexjourney._model.world.hexes import Feature, Hex, Ways
 from hexjourney._model.world.hexmap import FIELD_OF_WAY, HexMap, Join
 from hexjourney._model.world.route import Route
-from hexjourney._play.day.phases import Day
+from hexjourney._play.day.result import Day
 from hexjourney._play.events import Moved
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.knowledge import as_known, entered, glimpsed

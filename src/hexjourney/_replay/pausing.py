@@ -18,7 +18,7 @@ from hexjourney._model.errors import HexjourneyError, StaleAnswer
 from hexjourney._model.rules import STANDARD, Rules
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney._play.cards.game import Game
-from hexjourney._play.day.phases import Day
+from hexjourney._play.day.result import Day
 from hexjourney._play.decisions import Decide, Decision, Request
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.home.homecoming import Homecoming, WayHome

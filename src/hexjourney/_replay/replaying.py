@@ -15,13 +15,12 @@ from hexjourney._model.world.route import Route
 from hexjourney._play.bearings import on_the_map
 from hexjourney._play.cards.dealing import deal_row
 from hexjourney._play.cards.game import attempt
-from hexjourney._play.day.phases import Day
+from hexjourney._play.day.result import Day, expedition_so_far
 from hexjourney._play.day.today import Today
 from hexjourney._play.day.travel import play_day
 from hexjourney._play.decisions import Choice, Decide, Decision, Request
-from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.home.way_home import all_go_home
-from hexjourney._play.resolver import DiceTable
+from hexjourney._play.resolver import Resolver
 from hexjourney._play.scripts import Answer, Deal, ReturnHome, Script, TravelDay, TryPlay
 from hexjourney._play.versions import QUIRKS
 from hexjourney._replay.ids import Ids
@@ -38,22 +37,19 @@ def replay(
     decide: Decide | None = None,
 ) -> Step:
     """After the recorded answers, the dice and `decide` give those that `when` asks for."""
-    table = _ReplayTable(script, world, ScriptedDice() if when is None else dice, when, decide)
+    resolver = _ReplayResolver(
+        script, world, ScriptedDice() if when is None else dice, when, decide
+    )
     try:
-        result = table.perform()
+        result = resolver.perform()
     except _Unanswered as wait:
-        now = _so_far(table.today) if table.today else None
-        return Paused(table.script_so_far(), wait.request, tuple(table.events), now)
-    if spare := len(table.answers) - table.used:
+        now = expedition_so_far(resolver.today) if resolver.today else None
+        return Paused(resolver.script_so_far(), wait.request, tuple(resolver.events), now)
+    if spare := len(resolver.answers) - resolver.used:
         raise HexjourneyError(f"The procedure is over, with {spare} of its answers left unused.")
     if isinstance(result, Day):
-        return Day(result.expedition, result.events, table.script_so_far())
-    return Finished(result, tuple(table.events), table.script_so_far())
-
-
-def _so_far(today: Today) -> Expedition:
-    arrived = today.arrived and today.ending
-    return today.expedition(today.trip.day, arrived or today.trip.status, today.trip.reason)
+        return Day(result.expedition, result.events, resolver.script_so_far())
+    return Finished(result, tuple(resolver.events), resolver.script_so_far())
 
 
 class _Unanswered(BaseException):
@@ -63,7 +59,7 @@ class _Unanswered(BaseException):
         self.request = request
 
 
-class _ReplayTable(DiceTable):
+class _ReplayResolver(Resolver):
     def __init__(
         self,
         script: Script,
@@ -80,8 +76,7 @@ class _ReplayTable(DiceTable):
     def perform(self) -> Day | Result:
         match self.script.procedure:
             case TravelDay(expedition, resting):
-                true_checks = QUIRKS[self.script.version].true_checks
-                self.today = Today(self, expedition, resting, true_checks)
+                self.today = Today(self, expedition, resting, QUIRKS[self.script.version])
                 return play_day(self.today)
             case Deal(hours, rules):
                 return deal_row(self, hours, rules)
@@ -95,7 +90,7 @@ class _ReplayTable(DiceTable):
 
     def _answer_to(self, request: Request) -> Answer:
         if self.used == len(self.answers):
-            self.answers.append(self._on_the_hosts_behalf(evolve(request, id=self.ids.of(request))))
+            self.answers.append(self._automatic_answer(evolve(request, id=self.ids.of(request))))
         given = self.answers[self.used]
         if given.around is not None:
             raise HexjourneyError(f"The {request.purpose} request has no answer in its place.")
@@ -103,7 +98,7 @@ class _ReplayTable(DiceTable):
         self.ids.answered(request, given)
         return given
 
-    def _on_the_hosts_behalf(self, request: Request) -> Answer:
+    def _automatic_answer(self, request: Request) -> Answer:
         if not (self.when and self.when(request)):
             raise _Unanswered(request)
         if isinstance(request, Roll):

@@ -8,7 +8,7 @@ from hexjourney._model.checks import show
 from hexjourney._model.deck import Card
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._play.cards.game import Game
-from hexjourney._play.day.phases import Day
+from hexjourney._play.day.result import Day
 from hexjourney._play.decisions import Request
 from hexjourney._play.events import Event
 from hexjourney._play.expedition.expedition import Expedition

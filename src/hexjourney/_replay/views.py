@@ -212,7 +212,7 @@ def _sift(step: Step) -> tuple[tuple[Event, ...], Hex | None]:
             case ev.FoundWay():
                 believed = None
             case ev.Encounter() if believed and (trip := getattr(step, "expedition", None)):
-                event = evolve(event, terrain=trip._going.country(terrain_of(believed)).terrain)
+                event = evolve(event, terrain=trip._profile.checks_in(terrain_of(believed)).terrain)
         if type(event) in _ALLOWED and not is_secret(event):
             seen.append(_rebuilt(event, believed))
     return tuple(seen), believed

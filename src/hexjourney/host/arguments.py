@@ -16,7 +16,7 @@ from hexjourney._model.dice.dice import Dice, SeededDice
 from hexjourney._model.errors import HexjourneyError, SaveError
 from hexjourney._model.world.hexes import Hex
 from hexjourney._model.world.hexmap import HexMap
-from hexjourney._play.day.phases import Day
+from hexjourney._play.day.result import Day
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney.host.large_maps import Large
 from hexjourney.host.paused_days import with_dawn_read

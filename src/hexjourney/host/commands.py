@@ -19,7 +19,7 @@ from hexjourney._model.world.hexmap import HexMap
 from hexjourney._model.world.route import Route
 from hexjourney._planner import outfitting
 from hexjourney._planner.planning import plan_route
-from hexjourney._play.day.phases import Day
+from hexjourney._play.day.result import Day
 from hexjourney._play.decisions import Choice, Request
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.pace import Pace

@@ -17,7 +17,7 @@ from hexjourney._model.world.hexes import Hex, Ways
 from hexjourney._model.world.hexmap import HexMap, Join
 from hexjourney._model.world.route import Route
 from hexjourney._planner.itinerary import Stop, itinerary
-from hexjourney._play.day.phases import Day
+from hexjourney._play.day.result import Day
 from hexjourney._play.events import Encounter
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._replay.atlas import Atlas

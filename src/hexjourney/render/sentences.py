@@ -8,7 +8,7 @@ from hexjourney._model.deck import Card
 from hexjourney._model.dice.rolls import Roll, Rolled
 from hexjourney._model.values import counted, figure
 from hexjourney._play import events as ev
-from hexjourney._play.day.phases import Day
+from hexjourney._play.day.result import Day
 from hexjourney._play.decisions import Request
 from hexjourney._play.events import Event
 from hexjourney._play.home.homecoming import Homecoming

@@ -83,7 +83,7 @@ def resolved(annotation: Any, *owners: Any) -> Any:
     names = dict(_USUAL_NAMES)
     for owner in owners:
         names |= getattr(sys.modules.get(owner.__module__), "__dict__", {})
-        # `__module__` may be a public home, but a function knows where it was written.
+        # A class whose module is not loaded, as in a doctest, is known by its functions.
         for member in (owner, *vars(owner).values()):
             if isinstance(member, FunctionType):
                 names |= member.__globals__

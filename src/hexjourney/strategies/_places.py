@@ -20,7 +20,7 @@ from hexjourney._model.world.route import Route
 from hexjourney._model.world.terrain import TERRAINS, Terrain, to_terrain
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.pace import obstacle
-from hexjourney._play.expedition.profile import Going
+from hexjourney._play.expedition.profile import Profile
 from hexjourney.strategies._given import Given, rarely, take
 
 _EASIEST_FIRST = sorted(
@@ -137,9 +137,9 @@ def has_checks(party: Party, rules: Rules, land: Terrain) -> bool:
     """Rules can give a terrain an encounter die that is too small, and then nobody can be there."""
     if not (rules.terrains or land.encounter_die):
         return True
-    going = Going(party, evolve(rules, cr_by_level=()), None, False, None, False)
+    profile = Profile(party, evolve(rules, cr_by_level=()), None, False, None, False)
     try:
-        going.country(land)
+        profile.checks_in(land)
     except HexjourneyError:
         return False
     return True

@@ -1,6 +1,6 @@
 """The planned way from one hex to another."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
@@ -171,11 +171,9 @@ def check_same_map(old: Route, new: Route) -> None:
         )
 
 
-def uncovered(route: Route, place: Hex) -> Route:
-    """The route once a secret hex's terrain has come to light, which is then its cover."""
-    if place.cover == place.terrain:
-        return route
-    hexes = [evolve(it, cover=it.terrain) if it.at == place.at else it for it in route.hexes]
+def uncovered(route: Route, places: Container[Coord]) -> Route:
+    """The route once the terrain of these secret hexes has come to light, and so is their cover."""
+    hexes = [evolve(it, cover=it.terrain) if it.at in places else it for it in route.hexes]
     return amended(route, hexes=tuple(hexes))
 
 

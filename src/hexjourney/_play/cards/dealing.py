@@ -25,7 +25,7 @@ from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decision
 from hexjourney._play.events import Dealt, MadeCamp, Ordered
 from hexjourney._play.house_rules.questions import passes
-from hexjourney._play.resolver import DiceTable
+from hexjourney._play.resolver import Resolver
 
 # Plays in one day. Only a house rule that gives back a failed asset can come near it.
 _MOST_PLAYS = 1000
@@ -43,14 +43,14 @@ def deal(dice: Dice, hours: int = 8, rules: Rules = STANDARD) -> Row:
     Raises:
         HexjourneyError: `hours` is not from 1 to 24.
     """
-    return deal_row(DiceTable(dice), hours, rules)
+    return deal_row(Resolver(dice), hours, rules)
 
 
-def deal_row(table: DiceTable, hours: int, rules: Rules) -> Row:
+def deal_row(resolver: Resolver, hours: int, rules: Rules) -> Row:
     deck = [*SUITED, *[JOKER] * rules.jokers]
     draws = range(whole(hours, "hours", 1, LONGEST_ROW))
-    row = tuple([deck.pop(table.roll(_draw(len(deck))).total - 1) for _ in draws])
-    table.log(Dealt(row))
+    row = tuple([deck.pop(resolver.roll(_draw(len(deck))).total - 1) for _ in draws])
+    resolver.log(Dealt(row))
     return row
 
 
@@ -61,23 +61,25 @@ def _draw(cards_left: int) -> Roll:
 
 def play_cards(today: Today) -> None:
     """The cards take the place of navigation rolls, so a lost party finds its way."""
-    if not (today.going.cards and today.moving):
+    if not (today.journey.profile.cards and today.moving):
         return
-    if today.lost:
+    if today.journey.lost:
         find_way(today)
-    today.dealt = today.limit // today.going.hour_ticks if today.moving else 0
-    if today.dealt and today.table.real:
-        row = _lay_out(today.table, today.dealt, today.rules)
-        dc = today.set_out().footing.country.terrain.navigation_dc
-        _play_out(today, row, dc)
+    progress = today.progress
+    moves, progress.moves = progress.moves, 0
+    progress.dealt = progress.limit // today.journey.profile.hour_ticks if today.moving else 0
+    if progress.dealt and today.logging:
+        row = _lay_out(today.resolver, progress.dealt, today.rules)
+        dc = today.journey.set_out().surroundings.checks.terrain.navigation_dc
+        _play_out(today, row, moves, dc)
 
 
 def make_camp(today: Today) -> None:
-    if today.campsite and not (today.halted or today.collapsed):
-        today.table.log(MadeCamp(today.campsite, today.hex))
+    if (campsite := today.progress.campsite) and not today.journey.collapsed:
+        today.log(MadeCamp(campsite, today.journey.hex))
 
 
-def _lay_out(table: DiceTable, hours: int, rules: Rules) -> Row:
+def _lay_out(resolver: Resolver, hours: int, rules: Rules) -> Row:
     """The row that the GM types in, or else a deal."""
 
     def read(typed: Any) -> Row | None:
@@ -87,37 +89,37 @@ def _lay_out(table: DiceTable, hours: int, rules: Rules) -> Row:
         return row
 
     prompt = f"Type in a row of {hours} real cards, or leave the deal to the dice."
-    row = table.decide(Decision("row", "GM", prompt), read) if table.asks else None
+    row = resolver.decide(Decision("row", "GM", prompt), read) if resolver.asks else None
     if row is None:
-        return deal_row(table, hours, rules)
-    table.log(Dealt(row))
+        return deal_row(resolver, hours, rules)
+    resolver.log(Dealt(row))
     return row
 
 
-def _play_out(today: Today, row: Row, dc: int) -> None:
-    table, rules = today.table, today.rules._without_house
-    if table.asks:
-        game, direction = _take_plays(today, Game(row, today.trip.assets, today.moves, dc, rules))
+def _play_out(today: Today, row: Row, moves: int, dc: int) -> None:
+    resolver, rules = today.resolver, today.rules._without_house
+    if resolver.asks:
+        game, direction = _take_plays(today, Game(row, today.trip.assets, moves, dc, rules))
         row = game.row
     else:
         direction = better_direction(row, rules)
-    table.log(Ordered(row, direction))
+    resolver.log(Ordered(row, direction))
     if not (camp := campsite(row[-1], rules)):
-        camp = _choose_campsite(table, game) if table.asks else _BEST_CAMP
-    today.challenges, today.campsite = out_of_order(row, direction, rules), camp
+        camp = _choose_campsite(resolver, game) if resolver.asks else _BEST_CAMP
+    today.progress.challenges, today.progress.campsite = out_of_order(row, direction, rules), camp
 
 
 def _take_plays(today: Today, game: Game) -> tuple[Game, Direction]:
     """Take the players' plays until they name a direction."""
     for _ in range(_MOST_PLAYS):
-        choice = _ask_for_play(today.table, game)
+        choice = _ask_for_play(today.resolver, game)
         if not isinstance(choice, Play):
             return game, choice
-        game = attempt(today.table, game, choice, lambda roll: passes(today, roll, True))
+        game = attempt(today.resolver, game, choice, lambda roll: passes(today, roll, True))
     raise IllegalPlay(f"{_MOST_PLAYS:,} plays were tried in one day. Name a direction to finish.")
 
 
-def _ask_for_play(table: DiceTable, game: Game) -> Play | Direction:
+def _ask_for_play(resolver: Resolver, game: Game) -> Play | Direction:
     def read(choice: Any) -> Play | Direction:
         if isinstance(choice, Play):
             game.check_for(choice)
@@ -128,13 +130,13 @@ def _ask_for_play(table: DiceTable, game: Game) -> Play | Direction:
 
     prompt = "Make a play, or finish by choosing rising or falling order."
     default = better_direction(game.row, game.rules)
-    return table.decide(
+    return resolver.decide(
         Decision("play", "players", prompt, get_args(Direction), default, game), read
     )
 
 
-def _choose_campsite(table: DiceTable, game: Game) -> Campsite:
+def _choose_campsite(resolver: Resolver, game: Game) -> Campsite:
     prompt = "A joker is last. Choose the campsite."
     decision = Decision("campsite", "players", prompt, get_args(Campsite), _BEST_CAMP, game)
-    chosen: Campsite = table.decide(decision, lambda it: one_of(it, "The campsite", Campsite))
+    chosen: Campsite = resolver.decide(decision, lambda it: one_of(it, "The campsite", Campsite))
     return chosen

@@ -33,7 +33,7 @@ from hexjourney._model.errors import HexjourneyError, IllegalPlay
 from hexjourney._model.rules import STANDARD, Rules
 from hexjourney._play.cards.order import Challenge, better_direction, campsite, challenges
 from hexjourney._play.events import Played
-from hexjourney._play.resolver import DiceTable
+from hexjourney._play.resolver import Resolver
 
 T = TypeVar("T")
 
@@ -133,7 +133,7 @@ class Game:
         """
         if self.check_for(play) and dice is None:
             raise IllegalPlay(f"{play.asset} needs a check. Pass dice=, or use begin_play.")
-        return attempt(DiceTable(dice or ScriptedDice()), self, play)
+        return attempt(Resolver(dice or ScriptedDice()), self, play)
 
     def check_for(self, play: Play) -> Roll | None:
         """The check that a legal play needs, if any."""
@@ -194,15 +194,15 @@ def needs_check(held: Holding, rules: Rules) -> bool:
 
 
 def attempt(
-    table: DiceTable, game: Game, play: Play, passes: Callable[[Roll], object] | None = None
+    resolver: Resolver, game: Game, play: Play, passes: Callable[[Roll], object] | None = None
 ) -> Game:
     """Spend what pays for a play, and make it if its check succeeds."""
     held, check = game._pays_for(play), game.check_for(play)
-    success = check is None or bool((passes or table.check)(check))
+    success = check is None or bool((passes or resolver.check)(check))
     row = rearranged(game.row, play.kind, play.hour - 1, play.to - 1) if success else game.row
     asset = game.rules.asset(held.asset).name if held else None
     played = Played(evolve(play, asset=asset), success, row)
-    table.log(played)
+    resolver.log(played)
     kept = not success and not game.rules.failed_check_spends
     return evolve(
         game,

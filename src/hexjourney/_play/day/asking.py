@@ -20,14 +20,14 @@ def ask(today: Today, decision: Decision, read: Callable[[Any], T]) -> T:
     def roll_or_read(choice: Any) -> Roll | T:
         return choice if isinstance(choice, Roll) and decision.secret else read(choice)
 
-    table = today.table
+    resolver = today.resolver
     for _ in range(MOST_ROLLS + 1):
-        choice = table.decide(decision, roll_or_read)
+        choice = resolver.decide(decision, roll_or_read)
         if not isinstance(choice, Roll):
             return choice
-        before = len(table.events)
+        before = len(resolver.events)
         total_of(today, as_asked(choice))
-        decision = evolve(decision, events=(*decision.events, *table.events[before:]))
+        decision = evolve(decision, events=(*decision.events, *resolver.events[before:]))
     raise HexjourneyError(
         f"The GM has called for over {MOST_ROLLS} rolls at one {decision.purpose} decision. "
         "Read the results in decision.events, and then choose."

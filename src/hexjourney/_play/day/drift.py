@@ -9,7 +9,8 @@ from hexjourney._model.world.coords import Coord, Layout, compass_point, is_labe
 from hexjourney._model.world.hexes import NO_WAY, Hex, Ways
 from hexjourney._model.world.route import Route, spliced
 from hexjourney._play.day.asking import ask
-from hexjourney._play.day.today import Belief, Today
+from hexjourney._play.day.journey import Belief
+from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decision
 from hexjourney._play.events import Drifted, GotLost
 from hexjourney._play.house_rules.blame import blamed
@@ -18,23 +19,28 @@ from hexjourney._play.house_rules.moments import Drift
 _PROMPT = "The party is lost. Give a neighbouring Hex to move it there in secret."
 
 
-def go_astray(today: Today, event: GotLost, drift: Drift | None) -> None:
+def go_astray(today: Today, drift: Drift | None) -> None:
     """The GM has the last word, and a house rule's drift is the default."""
-    around = today.table.look_around(today.hex)
+    around = today.resolver.look_around(today.journey.hex)
     step = None if drift is None else _as_ruled(today, drift, around)
-    if today.table.asks:
+    if today.resolver.asks:
         if around is None:
-            options = _labels_around(today.hex.at, today.route.layout)
+            options = _labels_around(today.journey.hex.at, today.journey.route.layout)
         else:
             options = tuple(it.hexes[1].at.label for it in around if not _obstacle(today, it))
+        event = GotLost(today.progress.watch, today.journey.hex)
         decision = Decision("drift", "GM", _PROMPT, options + ("stay",) * bool(step), step, event)
         step = ask(today, decision, lambda choice: _read(today, choice, around or ()))
     if step is not None:
-        today.belief = today.belief or Belief(today.route, today.position)
-        here = today.here
-        today.route = spliced(today.route, here, _there_and_back(today, step), rejoin=True)
-        today.stand_at(here + 1)
-        today.table.log(Drifted(today.hex))
+        today.journey.belief = today.journey.belief or Belief(
+            today.journey.route, today.journey.position
+        )
+        here = today.journey.here
+        today.journey.route = spliced(
+            today.journey.route, here, _there_and_back(today, step), rejoin=True
+        )
+        today.journey.stand_at(here + 1)
+        today.log(Drifted(today.journey.hex))
 
 
 def _as_ruled(today: Today, drift: Drift, around: tuple[Route, ...] | None) -> Route | None:
@@ -42,7 +48,7 @@ def _as_ruled(today: Today, drift: Drift, around: tuple[Route, ...] | None) -> R
     with blamed(drift.rule, "lost"):
         if around is None:
             raise HexjourneyError("A drift needs the map. Pass world=.")
-        target = today.hex.at.towards(drift.direction, today.route.layout)
+        target = today.journey.hex.at.towards(drift.direction, today.journey.route.layout)
     step = _step_to(target, around)
     return None if step is None or _obstacle(today, step) else step
 
@@ -59,7 +65,7 @@ def _labels_around(at: Coord, layout: Layout) -> tuple[str, ...]:
 def _read(today: Today, choice: Any, around: tuple[Route, ...]) -> Route | None:
     if choice is None or choice == "stay":
         return None
-    here, layout = today.hex, today.route.layout
+    here, layout = today.journey.hex, today.journey.route.layout
     near = here.at.neighbours(layout)
     step = choice
     if isinstance(choice, Hex) and choice.at in near:
@@ -83,7 +89,7 @@ def _read(today: Today, choice: Any, around: tuple[Route, ...]) -> Route | None:
 
 def _ways_to(today: Today, at: Coord) -> Ways:
     """With no map, only the route itself knows of any way to a neighbour."""
-    route, here = today.route, today.here
+    route, here = today.journey.route, today.journey.here
     for step, other in ((here, here + 1), (here - 1, here - 1)):
         if 0 <= step < route.steps and route.hexes[other].at == at:
             return route.ways[step]
@@ -91,9 +97,16 @@ def _ways_to(today: Today, at: Coord) -> Ways:
 
 
 def _there_and_back(today: Today, step: Route) -> Route:
-    return Route([today.hex, step.hexes[1], today.hex], step.ways * 2, today.route.layout)
+    return Route(
+        [today.journey.hex, step.hexes[1], today.journey.hex],
+        step.ways * 2,
+        today.journey.route.layout,
+    )
 
 
 def _obstacle(today: Today, step: Route) -> str:
     loop = _there_and_back(today, step)
-    return today.going.leg_of(loop, 0).obstacle or today.going.leg_of(loop, 1).obstacle
+    return (
+        today.journey.profile.leg_of(loop, 0).obstacle
+        or today.journey.profile.leg_of(loop, 1).obstacle
+    )

@@ -5,6 +5,7 @@ from typing import Any, Literal, get_args
 from hexjourney._model.checks import listing, one_of, show
 from hexjourney._model.effect import Effect
 from hexjourney._model.errors import HexjourneyError
+from hexjourney._play.day.activity import ARRIVING
 from hexjourney._play.day.asking import ask
 from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decision
@@ -18,32 +19,33 @@ SEQUELS: tuple[Sequel, ...] = get_args(Sequel)
 _PROMPT = "Run the encounter. Does the party then carry on, camp for the day, or halt?"
 
 
-def keep_watch(today: Today) -> None:
+def check_for_encounter(today: Today) -> None:
     """On a road or tradewinds the day's first positive is ignored. Arrival ends the checks."""
-    check = today.footing.country.encounter_checks[today.watch - 1]
-    ruled = today.house.adjust and today.going.adjusters["encounter"]
-    if passes(today, check) if ruled else today.table.check(check):
-        first, today.sighted = not today.sighted, True
-        if first and today.footing.sheltered and not today.lost:
-            today.table.log(EncounterIgnored(today.watch))
+    progress, journey = today.progress, today.journey
+    check = journey.surroundings.checks.encounter_checks[progress.watch - 1]
+    ruled = today.house.adjust and journey.profile.adjusters["encounter"]
+    if passes(today, check) if ruled else today.resolver.check(check):
+        first, progress.had_positive = not progress.had_positive, True
+        if first and journey.surroundings.sheltered and not journey.lost:
+            today.log(EncounterIgnored(progress.watch))
         else:
             meet(today, caused=False)
-    if today.arrived:
-        today.over = True
+    if progress.activity is ARRIVING:
+        progress.report("ends the watch")
 
 
 def meet(today: Today, *, caused: bool) -> None:
     """House rules have their say, and then the GM runs the encounter and says what follows."""
-    today.encounters += 1
-    table, sequel, another = today.table, SEQUELS[0], False
-    encounter = _encounter(today) if table.real else None
-    told = len(table.events)
+    today.tally.encounters += 1
+    resolver, sequel, another = today.resolver, SEQUELS[0], False
+    encounter = _encounter(today) if today.logging else None
+    told = len(resolver.events)
     if today.house.encounter:
         for _, effect in rulings(today, "encounter"):
             sequel = graver(sequel, effect.then)
             another |= effect.encounter
-    if table.asks and not today.collapsed:
-        notes = tuple(event for event in table.events[told:] if isinstance(event, Note))
+    if resolver.asks and not today.journey.collapsed:
+        notes = tuple(event for event in resolver.events[told:] if isinstance(event, Note))
         prompt = " ".join([*map(str, notes), _PROMPT])
         decision = Decision("after_encounter", "GM", prompt, SEQUELS, sequel, encounter, "", notes)
         choice = ask(today, decision, _read)
@@ -65,7 +67,7 @@ def graver(sequel: Sequel, other: Sequel | None) -> Sequel:
 def follow(today: Today, sequel: Sequel | None) -> None:
     if sequel == "halt":
         today.halt()
-    elif sequel == "camp" and not today.over:
+    elif sequel == "camp":
         today.camp()
 
 
@@ -80,17 +82,17 @@ def _read(choice: Any) -> Effect | Sequel:
 
 
 def _encounter(today: Today) -> Encounter:
-    going, on_the_way = today.going, not today.resting
+    profile, on_the_way = today.journey.profile, not today.resting
     encounter = Encounter(
-        today.day,
-        today.watch or 1,
-        today.hex,
-        today.footing.country.terrain,
+        today.journey.day,
+        today.progress.watch or 1,
+        today.journey.hex,
+        today.journey.surroundings.checks.terrain,
         today.travelling,
-        going.total_cr,
-        going.hurried and on_the_way,
-        total_of(today, going.scouts[0]) if going.scouts and on_the_way else None,
-        going.hunters if on_the_way else (),
+        profile.total_cr,
+        profile.hurried and on_the_way,
+        total_of(today, profile.scouts[0]) if profile.scouts and on_the_way else None,
+        profile.hunters if on_the_way else (),
     )
-    today.table.log(encounter)
+    today.log(encounter)
     return encounter

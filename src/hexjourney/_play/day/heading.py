@@ -8,42 +8,46 @@ from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.world.coords import bearing, compass
 from hexjourney._model.world.hexes import Hex
 from hexjourney._model.world.route import Route, check_same_map, cut, rerouted, spliced
-from hexjourney._play.day.today import Belief, Today
+from hexjourney._play.day.activity import ARRIVING
+from hexjourney._play.day.journey import Belief
+from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decision
-from hexjourney._play.events import Headed
+from hexjourney._play.events import FoundWay, Headed
 
 
 def choose_heading(today: Today) -> None:
     """This comes before the meal, because foraging goes by the day's first step."""
-    if today.exploring and today.moving and needs_heading(today):
+    if today.journey.exploring and today.moving and needs_heading(today):
         head_on(today)
-        if today.arrived:
-            today.day -= 1
-            today.over = today.called_off = True
+        if today.progress.activity is ARRIVING:
+            today.journey.day -= 1
+            today.progress.report("calls off")
 
 
 def needs_heading(today: Today) -> bool:
     """When lost, at the end of the route, or before a step that cannot be taken."""
-    if today.lost or today.done:
-        return today.lost
-    return today.step == today.route.steps or bool(today.going.barrier(today.route, today.step))
+    if today.journey.lost or today.journey.done:
+        return today.journey.lost
+    return today.journey.step == today.journey.route.steps or bool(
+        today.journey.profile.barrier(today.journey.route, today.journey.step)
+    )
 
 
 def head_on(today: Today, *, afresh: bool = False) -> None:
     if afresh:
-        today.route = cut(today.route, today.here)
-    route, here, _ = today.believed_place()
+        today.journey.route = cut(today.journey.route, today.journey.here)
+    route, here = today.journey.believed_place()
     choice: Route | str = "camp"
-    if today.table.asks:
+    if today.resolver.asks:
         place, options = route.hexes[here], (*compass(route.layout), "camp", "finish")
-        when = "" if today.moving and today.clock < today.limit else " tomorrow"
+        when = "" if today.moving and today.progress.marched < today.progress.limit else " tomorrow"
         prompt = f"Which way from {place.at}{when}? Or camp, or finish the journey here."
         decision = Decision("heading", "players", prompt, options, "camp", place)
-        choice = today.table.decide(decision, lambda it: _read(today, it, route, here))
+        choice = today.resolver.decide(decision, lambda it: _read(today, it, route, here))
     if isinstance(choice, Route):
         left, entered = (choice.hexes if choice.steps else route.hexes[here - 1 :])[:2]
         direction = bearing(left.at, entered.at, route.layout)
-        today.table.log(Headed(today.watch or 1, direction, choice.hexes[-1].at))
+        today.log(Headed(today.progress.watch or 1, direction, choice.hexes[-1].at))
         _take(today, choice)
     elif choice == "finish":
         _finish(today)
@@ -70,7 +74,7 @@ def _read(today: Today, choice: Any, route: Route, here: int) -> Route | str:
         )
     check_same_map(route, choice)
     onward = spliced(Route([place]), 0, choice, rejoin=False)
-    if obstacle := today.going.barrier(onward, 0):
+    if obstacle := today.journey.profile.barrier(onward, 0):
         raise HexjourneyError(
             f"The party cannot head for {choice.hexes[1].at}: {obstacle}. Go another way."
         )
@@ -78,27 +82,36 @@ def _read(today: Today, choice: Any, route: Route, here: int) -> Route | str:
 
 
 def _partway(today: Today) -> bool:
-    return bool(today.belief.position % 1 if today.belief else today.done)
+    return bool(today.journey.belief.position % 1 if today.journey.belief else today.journey.done)
 
 
 def _take(today: Today, onward: Route) -> None:
-    if today.belief is None:
-        today.route = spliced(today.route, today.here, onward, rejoin=False)
+    if today.journey.belief is None:
+        today.journey.route = spliced(today.journey.route, today.journey.here, onward, rejoin=False)
     else:
-        belief = today.belief
+        belief = today.journey.belief
         known = math.ceil(belief.position)
-        today.route, believed = rerouted(today.route, today.here, belief.route, known, onward)
-        today.belief = Belief(believed, belief.position)
+        today.journey.route, believed = rerouted(
+            today.journey.route, today.journey.here, belief.route, known, onward
+        )
+        today.journey.belief = Belief(believed, belief.position)
 
 
 def _finish(today: Today) -> None:
     """Arrive here. A party partway through a step must still finish it."""
-    route, here, _ = today.believed_place()
-    today.exploring = False
+    route, here = today.journey.believed_place()
+    today.journey.exploring = False
     if _partway(today):
         _take(today, Route([route.hexes[here]], (), route.layout, route.hex_miles))
         return
-    if today.lost:
-        today.get_bearings()
-    today.route = cut(today.route, today.here)
-    today.arrived, today.moving = True, False
+    if today.journey.lost:
+        get_bearings(today)
+    today.journey.route = cut(today.journey.route, today.journey.here)
+    today.progress.report("arrives")
+
+
+def get_bearings(today: Today) -> None:
+    """A lost party learns where it is."""
+    today.journey.lost, today.journey.belief = False, None
+    if today.logging:
+        today.log(FoundWay(today.journey.hex))

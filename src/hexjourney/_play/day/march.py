@@ -1,80 +1,88 @@
-"""A watch on the move."""
+"""The travelling part of a watch."""
 
+from hexjourney._play.day.activity import MOVING
 from hexjourney._play.day.heading import head_on, needs_heading
 from hexjourney._play.day.navigation import sets_course
+from hexjourney._play.day.progress import ratio
 from hexjourney._play.day.searching import explore
-from hexjourney._play.day.today import Today, ratio
+from hexjourney._play.day.today import Today
 from hexjourney._play.events import Challenged, Moved
 from hexjourney._play.house_rules.moments import consult
 from hexjourney._play.house_rules.questions import speed
 
 
 def march(today: Today) -> None:
-    today.watch += 1
-    today.began = today.clock
-    if today.moving and today.clock < today.limit:
-        if today.challenges:
+    progress = today.progress
+    progress.watch += 1
+    progress.marched_before = progress.marched
+    if progress.activity is MOVING and progress.marched < progress.limit:
+        if progress.challenges:
             _meet_challenges(today)
         _walk(today)
 
 
 def _meet_challenges(today: Today) -> None:
     """Each comes at the end of its hour, if the party travelled in that hour."""
-    while today.challenges and not today.over:
-        hour, card, kind = (first := today.challenges[0]).hour, first.card, first.kind
-        if hour * today.going.hour_ticks > today.began + today.going.watch_ticks:
+    progress, journey = today.progress, today.journey
+    while progress.challenges and not today.over:
+        first = progress.challenges[0]
+        watch_ends = progress.marched_before + journey.profile.watch_ticks
+        if first.hour * journey.profile.hour_ticks > watch_ends:
             return
-        _walk(today, hour)
-        if today.clock <= (hour - 1) * today.going.hour_ticks:
+        _walk(today, first.hour)
+        if progress.marched <= (first.hour - 1) * journey.profile.hour_ticks:
             return
-        today.challenges = today.challenges[1:]
-        today.challenged += 1
-        today.table.log(Challenged(hour, card, kind, today.hex))
+        progress.challenges = progress.challenges[1:]
+        today.tally.challenges += 1
+        today.log(Challenged(first.hour, first.card, first.kind, journey.hex))
 
 
 def _walk(today: Today, hour: int = 0) -> None:
     """Travel as long as the watch lasts, or until that hour. Unfinished progress carries over."""
-    while today.moving:
-        going = today.going
-        until = today.began + going.watch_ticks
-        if hour or today.limit < until:
-            until = min(until, today.limit, (hour or 24) * going.hour_ticks)
-        if (time := until - today.clock) <= 0:
+    progress, journey = today.progress, today.journey
+    while progress.activity is MOVING:
+        profile = journey.profile
+        until = progress.marched_before + profile.watch_ticks
+        if hour or progress.limit < until:
+            until = min(until, progress.limit, (hour or 24) * profile.hour_ticks)
+        if (time := until - progress.marched) <= 0:
             return
         faster, slower = speed(today) if today.house.pace else (1, 1)
-        if faster and not today.underway:
-            astray = today.belief
+        if faster and not progress.underway:
+            drifted = journey.belief
             if not sets_course(today):
                 continue
-            if astray and today.house.pace:
+            if drifted and today.house.pace:
                 faster, slower = speed(today)
         if not faster:
-            today.limit -= time
+            progress.limit -= time
             return
 
-        today.looked = step = today.step
-        leg, place = going.leg_of(today.route, step), today.route.hexes[step + 1]
-        if not today.underway:
-            today.underway, today.footing = True, leg.footing
-            if going.explorers and today.table.real:
-                explore(today, place)
-        ahead = (leg.ticks - today.done) * slower
-        crossed = ahead <= time * faster
-        today.table.log(Moved(today.watch, place, crossed))
+        leg = journey.leg_ahead()
+        if not progress.underway:
+            progress.underway, journey.surroundings = True, leg.surroundings
+            if profile.explorers and today.logging:
+                explore(today, journey.hex_ahead)
+        left = (leg.ticks - journey.done) * slower
+        crossed = left <= time * faster
+        if today.logging:
+            today.log(Moved(progress.watch, journey.hex_ahead, crossed))
         if crossed:
-            today.clock += ahead if faster == 1 else ratio(ahead, faster)
+            progress.marched += left if faster == 1 else ratio(left, faster)
             _enter(today)
         else:
-            today.clock, today.done = until, today.done + ratio(time * faster, slower)
+            progress.marched = until
+            journey.done += ratio(time * faster, slower)
 
 
 def _enter(today: Today) -> None:
-    today.step, today.done, today.underway = today.step + 1, 0, False
-    if today.setback:
-        today.setback = today.setback[0] + 1, *today.setback[1:]
-    if today.step == len(today.route.ways) and not today.exploring:
-        today.arrived, today.moving = True, False
+    progress, journey = today.progress, today.journey
+    progress.underway = False
+    if progress.setback:
+        progress.setback = progress.setback._replace(steps=progress.setback.steps + 1)
+    if journey.finish_step() and not journey.exploring:
+        progress.report("arrives")
     if today.house.enter:
         consult(today, "enter")
-    if today.exploring and not today.over and needs_heading(today):
+    if journey.exploring and not today.over and needs_heading(today):
         head_on(today)

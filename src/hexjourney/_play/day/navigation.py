@@ -2,10 +2,10 @@
 
 from hexjourney._model.dice.rolls import Roll, can_succeed
 from hexjourney._play.day.drift import go_astray
-from hexjourney._play.day.heading import head_on
+from hexjourney._play.day.heading import get_bearings, head_on
 from hexjourney._play.day.today import Today
 from hexjourney._play.events import GotLost, Navigated, Skipped
-from hexjourney._play.expedition.profile import Country, Leg
+from hexjourney._play.expedition.profile import Leg, TerrainChecks
 from hexjourney._play.house_rules.moments import consult
 from hexjourney._play.house_rules.questions import adjusted, graded, leader_passes
 
@@ -15,82 +15,87 @@ _BY_THE_CARDS = Skipped("navigation", "cards")
 
 
 def consult_navigators(today: Today) -> None:
-    """One success that stands ends being lost and sets the day's course. Each is a card move."""
-    if not (today.going.tasks and today.moving):
+    """Each success that stands is a card move, and one is enough to end being lost."""
+    journey = today.journey
+    if not (journey.profile.tasks and today.moving):
         return
-    if navigators := today.set_out().footing.country.navigators:
+    if navigators := journey.set_out().surroundings.checks.navigators:
         moves = max(0, sum(graded(today, roll) for roll in navigators))
-        today.table.log(Navigated(moves))
-        today.moves = moves
-        if moves and today.lost:
-            today.guided = True
+        today.log(Navigated(moves))
+        if journey.profile.cards:
+            today.progress.moves = moves
+        if moves and journey.lost:
+            today.progress.guided = True
             find_way(today)
 
 
 def sets_course(today: Today) -> bool:
-    """Whether the party can start on its next step now."""
-    leg = today.set_out()
+    """Make any navigation check that is due, and say whether the party can start on its step."""
+    journey = today.journey
+    leg = journey.set_out()
     if not _keeps_course(today, leg):
-        _get_lost(today, leg.footing.country)
+        _get_lost(today, leg.surroundings.checks)
         return False
-    if not today.lost:
+    if not journey.lost:
         return True
-    astray = today.belief is not None and not today.true_checks
+    drifted = journey.belief is not None and not today.quirks.true_checks
     find_way(today)
     # A check that was passed stands for the way back from a drift, but not for a new heading.
-    return today.checked or not astray
+    return today.progress.navigated or not drifted
 
 
 def _keeps_course(today: Today, leg: Leg) -> bool:
     """A check is due at the day's first off-road step, and at each into new terrain."""
+    progress = today.progress
     if leg.road:
-        if leg.new_terrain or not today.clock:
-            today.table.log(_ON_A_ROAD)
+        if leg.new_terrain or not progress.marched:
+            today.log(_ON_A_ROAD)
         return True
-    if today.checked and not leg.new_terrain:
+    if progress.navigated and not leg.new_terrain:
         return True
-    guided, today.guided, today.checked = today.guided, False, True
-    if guided or today.going.cards:
-        today.table.log(_GUIDED if guided else _BY_THE_CARDS)
+    guided, progress.guided, progress.navigated = progress.guided, False, True
+    if guided or today.journey.profile.cards:
+        today.log(_GUIDED if guided else _BY_THE_CARDS)
         return True
-    return leader_passes(today, leg.footing.country.navigation, True)
+    return leader_passes(today, leg.surroundings.checks.navigation, True)
 
 
 def find_way(today: Today) -> None:
     """Explorers who learn that they have drifted drop their route, and choose again."""
-    astray = today.belief is not None
-    today.get_bearings()
-    if astray and today.exploring:
-        today.checked = False
+    drifted = today.journey.belief is not None
+    get_bearings(today)
+    if drifted and today.journey.exploring:
+        today.progress.navigated = False
         head_on(today, afresh=True)
 
 
-def _get_lost(today: Today, country: Country) -> None:
-    today.moving = False
-    today.days_lost += 1
-    if not country.navigation.within_reach:
-        _stick_if_hopeless(today, country)
-    if today.setback:
-        gained, today.done, today.footing = today.setback
-        today.step -= gained
-    today.lost = True
-    event = GotLost(today.watch, today.hex)
-    today.table.log(event)
+def _get_lost(today: Today, checks: TerrainChecks) -> None:
+    progress, journey = today.progress, today.journey
+    progress.report("gets lost")
+    today.tally.days_lost += 1
+    if not checks.navigation.within_reach:
+        _stick_if_hopeless(today, checks)
+    if progress.setback:
+        journey.go_back(progress.setback)
+    journey.lost = True
+    if today.logging:
+        today.log(GotLost(progress.watch, journey.hex))
     drift = consult(today, "lost") if today.house.lost else None
-    if (drift or today.table.asks) and not today.collapsed:
-        go_astray(today, event, drift)
+    if (drift or today.resolver.asks) and not journey.collapsed:
+        go_astray(today, drift)
 
 
-def _stick_if_hopeless(today: Today, country: Country) -> None:
+def _stick_if_hopeless(today: Today, checks: TerrainChecks) -> None:
     """A party is stuck only if nobody's roll can succeed, plain or as house rules have it."""
-    check = country.navigation.asked
-    for plain in (check, *country.navigators):
+    check = checks.navigation.asked
+    for plain in (check, *checks.navigators):
         roll = adjusted(today, plain, True)
         if can_succeed(plain) or (can_succeed(roll) if isinstance(roll, Roll) else roll.success):
             return
-    route, step = today.believed_step()
-    today.stuck = True
-    today.reason = (
-        f"The way into {route.hexes[step + 1].at} has Navigation DC {check.dc}, and the leader "
-        f"can roll {check.sides + check.modifier} at most. Change the route or the leader."
-    )
+    today.progress.report("sticks")
+    if today.logging:
+        today.progress.reason = (
+            f"The way into {today.journey.hex_ahead.at} has Navigation DC {check.dc}, and the "
+            f"leader can roll {check.sides + check.modifier} at most. "
+            "Change the route or the leader."
+        )

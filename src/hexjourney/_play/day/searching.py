@@ -9,14 +9,14 @@ from hexjourney._play.house_rules.questions import total_of
 
 def explore(today: Today, place: Hex) -> None:
     # A step that takes several days is mapped once.
-    if today.mapped[-1:] != (place.at,):
-        today.mapped += (place.at,)
-    today.table.log(Mapped(place))
+    if today.journey.mapped[-1:] != (place.at,):
+        today.journey.mapped += (place.at,)
+    today.log(Mapped(place))
     # One roll for each hex, features or none, so that being asked gives nothing away.
-    for roll in today.going.explorers:
+    for roll in today.journey.profile.explorers:
         total = total_of(today, roll, True)
         for feature in place.features:
             find = Find(place.at, feature.name)
-            if total >= feature.dc and find not in today.found:
-                today.found += (find,)
-                today.table.log(FeatureFound(roll.who, place, feature.name))
+            if total >= feature.dc and find not in today.journey.found:
+                today.journey.found += (find,)
+                today.log(FeatureFound(roll.who, place, feature.name))

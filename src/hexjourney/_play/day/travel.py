@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from hexjourney._model.checks import instance
 from hexjourney._model.dice.dice import Dice
 from hexjourney._model.world.hexmap import HexMap
+from hexjourney._play.day.activity import ENDINGS
 from hexjourney._play.day.heading import needs_heading
-from hexjourney._play.day.phases import Day, close_day, phases, run_day
+from hexjourney._play.day.phases import run_day, schedule_for
+from hexjourney._play.day.result import Day, close_day
 from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decide
 from hexjourney._play.expedition.expedition import Expedition, cannot_travel
 from hexjourney._play.expedition.status import Status
-from hexjourney._play.resolver import DiceTable
+from hexjourney._play.resolver import Resolver
 
 # A journey is given up as endless after this many days with no gain, or this many drifts.
 PATIENCE_DAYS = 10_000
@@ -44,8 +46,8 @@ def travel_day(
         HouseRuleError: A house rule raised, or gave an effect that cannot be.
         HexjourneyError: The expedition has stopped, or a face or a choice is impossible.
     """
-    table = DiceTable(dice, decide, world)
-    return play_day(Today(table, instance(expedition, "expedition", Expedition)))
+    resolver = Resolver(dice, decide, world)
+    return play_day(Today(resolver, instance(expedition, "expedition", Expedition)))
 
 
 def rest_day(
@@ -68,8 +70,8 @@ def rest_day(
         HouseRuleError: A house rule raised, or gave an effect that cannot be.
         HexjourneyError: A face or a choice is impossible.
     """
-    table = DiceTable(dice, decide, world)
-    return play_day(Today(table, instance(expedition, "expedition", Expedition), resting=True))
+    resolver = Resolver(dice, decide, world)
+    return play_day(Today(resolver, instance(expedition, "expedition", Expedition), resting=True))
 
 
 def travel(
@@ -96,15 +98,17 @@ def travel(
         HexjourneyError: The expedition has stopped short of arriving, or a face or a choice is
             impossible.
     """
-    table = DiceTable(dice, decide, world)
+    resolver = Resolver(dice, decide, world)
     trip = instance(expedition, "expedition", Expedition)
-    return iter(()) if trip.status is Status.ARRIVED else map(close_day, days(Today(table, trip)))
+    return (
+        iter(()) if trip.status is Status.ARRIVED else map(close_day, days(Today(resolver, trip)))
+    )
 
 
 def play_day(today: Today) -> Day:
     if today.trip.status is not Status.TRAVELLING and not today.resting:
         raise cannot_travel(today.trip)
-    run_day(today, phases(today))
+    run_day(today, schedule_for(today))
     return close_day(today)
 
 
@@ -112,29 +116,31 @@ def days(today: Today) -> Iterator[Today]:
     """Run each day of a journey, and give its state at dusk."""
     if today.trip.status is not Status.TRAVELLING:
         raise cannot_travel(today.trip)
-    table, plan = today.table, phases(today)
-    since, steps, position = today.day, today.route.steps, today.position
+    resolver, journey, schedule = today.resolver, today.journey, schedule_for(today)
+    # The last day on which the party was seen to have come nearer, and how things stood then.
+    since, steps, position = journey.day, journey.route.steps, journey.position
     while True:
-        run_day(today, plan)
+        run_day(today, schedule)
         # Progress is measured now and then, since comparing fractions every day is slow.
-        if (idle := today.day - since) % 50 == 0 and not today.ending:
-            added = today.route.steps - steps
-            if today.exploring:
+        if (idle := journey.day - since) % 50 == 0 and not today.ending:
+            added = journey.route.steps - steps
+            if journey.exploring:
                 if idle >= PATIENCE_DAYS:
                     _give_up(today, f"has explored for {idle:,} days. Give the heading 'finish'")
-            elif today.position - added > position:
-                since, steps, position = today.day, today.route.steps, today.position
+            elif journey.position - added > position:
+                since, steps, position = journey.day, journey.route.steps, journey.position
             elif idle >= PATIENCE_DAYS or added >= 2 * PATIENCE_DRIFTS:
                 fix = "Change the route, leader or rulings"
                 _give_up(today, f"has come no nearer in {idle:,} days. {fix}")
         yield today
-        if (today.over or today.stuck or today.collapsed) and today.ending:
+        if today.progress.activity in ENDINGS or journey.collapsed:
             return
-        if today.exploring and not table.asks and needs_heading(today):
+        if journey.exploring and not resolver.asks and needs_heading(today):
             return
-        table.events.clear()
+        resolver.events.clear()
         today.wake()
 
 
 def _give_up(today: Today, why: str) -> None:
-    today.stuck, today.reason = True, f"The party {why}."
+    today.progress.report("sticks")
+    today.progress.reason = f"The party {why}."

@@ -37,7 +37,7 @@ from hexjourney._model.world.hexes import Hex
 from hexjourney._model.world.route import Route, check_same_map, rerouted, retraced, spliced
 from hexjourney._play.cards.game import check_holdings
 from hexjourney._play.expedition.pace import Pace
-from hexjourney._play.expedition.profile import Going
+from hexjourney._play.expedition.profile import Profile
 from hexjourney._play.expedition.status import Status
 
 
@@ -130,9 +130,9 @@ class Expedition:
         self._check_tasks()
         check_holdings(self.assets, self.rules)
         # Explorers walk up to what they cannot pass, and are then asked for another heading.
-        going = self._going
+        profile = self._profile
         if not self.exploring:
-            going.check_route(self.route, self.position)
+            profile.check_route(self.route, self.position)
         object.__setattr__(self, "shown", tuple(it for it in self.shown if it in self.marks))
         object.__setattr__(self, "status", self._true_status())
         if self.status != Status.STUCK:
@@ -163,9 +163,9 @@ class Expedition:
                     f"{task.who} has the tasks {', '.join(kinds)}. A PC does each task once, "
                     "and one who sneaks does nothing else. Drop a task."
                 )
-        if len(self._going.scouts) > 1:
+        if len(self._profile.scouts) > 1:
             raise HexjourneyError("Only one scout's Stealth can stand for the group. Choose one.")
-        if self._going.pace != "careful":
+        if self._profile.pace != "careful":
             raise HexjourneyError(
                 f"Tasks need a careful pace overland, and this party has pace={self.pace!r} and "
                 f"carrier {self.party.carrier!r}. Set pace='careful', or drop the tasks."
@@ -179,9 +179,9 @@ class Expedition:
         return self.status if self.status in (Status.HALTED, Status.STUCK) else Status.TRAVELLING
 
     @cached_property
-    def _going(self) -> Going:
+    def _profile(self) -> Profile:
         orders = (self.stealth, self.pace, self.darkness, self.tasks, self.cards)
-        return Going(self.party, self.rules, self.route.hex_miles, *orders)
+        return Profile(self.party, self.rules, self.route.hex_miles, *orders)
 
     @property
     def hex(self) -> Hex:

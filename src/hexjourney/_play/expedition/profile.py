@@ -1,7 +1,7 @@
-"""How the going is for one party: what each kind of step takes and asks of it.
+"""How one party travels: how long each kind of step takes, and what checks it calls for.
 
-All of this is worked out once and looked up afterwards, so a day costs the same on any route.
-Time is counted in ticks, chosen so that every hour and every step is a whole number of them.
+All of this is worked out once and then looked up, so a day costs the same on any route. Time is
+counted in ticks, which are chosen so that every hour and every step is a whole number of them.
 """
 
 import math
@@ -34,7 +34,7 @@ from hexjourney._play.expedition.pace import (
 )
 from hexjourney._play.house_rules.blame import blamed
 
-# With this many more ticks, the usual factors of house rules leave whole numbers too.
+# Ticks are this much finer under a `pace` rule, so that its usual factors leave whole numbers.
 _FINER = 3600
 
 
@@ -64,7 +64,14 @@ def _survival(
 
 @frozen(eq=False)
 class Check:
-    """A check of the leader's: as house rules are shown it, and as it goes with none."""
+    """A check that the leader makes.
+
+    Attributes:
+        purpose: What it is for.
+        asked: The roll as house rules are shown it.
+        plain: The roll to make if no rule changes it, or the reason that none is needed.
+        within_reach: Whether that roll can succeed at all.
+    """
 
     purpose: Literal["forage", "navigation"]
     asked: Roll
@@ -83,8 +90,8 @@ def unless_passive(
 
 
 @frozen(eq=False)
-class Country:
-    """What one terrain asks of the party."""
+class TerrainChecks:
+    """The checks that this party makes in one terrain."""
 
     terrain: Terrain
     forage: Check
@@ -95,10 +102,17 @@ class Country:
 
 
 @frozen(eq=False)
-class Footing:
-    """What is under a party's feet: the hex that it is in, and the ways that it came by."""
+class Surroundings:
+    """All that the rules need to know of a hex and the step into it, except which hex it is.
 
-    country: Country
+    Attributes:
+        checks: The terrain, with its checks.
+        ways: The ways that the step follows.
+        river: Whether a river runs through the hex.
+        sheltered: Whether the day's first positive encounter check is ignored here.
+    """
+
+    checks: TerrainChecks
     ways: Ways
     river: bool
     sheltered: bool
@@ -106,9 +120,18 @@ class Footing:
 
 @frozen(eq=False)
 class Leg:
-    """One kind of step."""
+    """One kind of step.
 
-    footing: Footing
+    Attributes:
+        surroundings: Where it leads.
+        ticks: How long it takes.
+        new_terrain: Whether it enters a terrain other than the one that it leaves.
+        road: Whether it follows a road.
+        obstacle: Why the party cannot take it, or `""` if it can.
+        docks: Whether it takes a ship from the water to a port or a beach.
+    """
+
+    surroundings: Surroundings
     ticks: int
     new_terrain: bool
     road: bool
@@ -130,8 +153,12 @@ class _Adjusters(dict[str, tuple[HouseRule, ...]]):
         return self.setdefault(purpose, tuple(rules))
 
 
-class Going:
-    """Its tables only ever gain entries that any thread would work out alike."""
+class Profile:
+    """How a party travels under its rules and orders.
+
+    Threads can share one, because its caches only gain entries that any thread would work out
+    alike. Its `party` may have out-of-date exhaustion and rations, which do not affect it.
+    """
 
     def __init__(
         self,
@@ -163,18 +190,18 @@ class Going:
         self.hour_ticks = self.day_ticks // self.hours
         self.watch_ticks = 24 // rules.watches * self.hour_ticks
         self._ticks = {key: int(self.day_ticks / hexes) for key, hexes in paces.items()}
-        self._countries: dict[str, Country] = {}
-        self._footings: dict[tuple[str, Ways, bool], Footing] = {}
+        self._checks: dict[str, TerrainChecks] = {}
+        self._places: dict[tuple[str, Ways, bool], Surroundings] = {}
         self._legs: dict[StepKind, Leg] = {}
         self.adjusters = _Adjusters(self.house)
 
-    def regrouped(self, party: Party) -> "Going":
-        """The going for another party, with the orders that it can still follow."""
+    def regrouped(self, party: Party) -> "Profile":
+        """The profile of another party, with the orders that it can still follow."""
         overland, pcs = party.carrier in OVERLAND, {pc.name for pc in party.pcs}
         stealth = self.stealth and overland and party.is_small_team(self.rules)
         tasks = tuple(task for task in self.tasks if overland and task.who in pcs)
         orders = (stealth, self.asked_pace, self.darkness, tasks, self.cards)
-        return Going(party, self.rules, self.hex_miles, *orders)
+        return Profile(party, self.rules, self.hex_miles, *orders)
 
     def _paces(self) -> dict[Ground | bool, Fraction]:
         """Hexes a day: by ground in the miles table, otherwise on and off a road."""
@@ -207,10 +234,10 @@ class Going:
             route.terrains[step], route.terrains[step + 1], kind[2], kind[3]
         )
 
-    def footing_at(self, route: Route, index: int) -> Footing:
+    def surroundings_at(self, route: Route, index: int) -> Surroundings:
         if index:
-            return self.leg_of(route, index - 1).footing
-        return self._footing(route.terrains[0], NO_WAY, route.hexes[0].river)
+            return self.leg_of(route, index - 1).surroundings
+        return self._surroundings(route.terrains[0], NO_WAY, route.hexes[0].river)
 
     def leg(self, left: Terrain, entered: Terrain, ways: Ways, river: bool = False) -> Leg:
         kind = (left.name, entered.name, ways, river)
@@ -219,14 +246,14 @@ class Going:
         )
 
     def _leg(self, left: Terrain, entered: Terrain, ways: Ways, river: bool) -> Leg:
-        before, footing = self.country(left), self._footing(entered, ways, river)
+        before, place = self.checks_in(left), self._surroundings(entered, ways, river)
         road = "road" in ways
-        key = ground_of(before.terrain, footing.country.terrain, ways) if self.pace else road
+        key = ground_of(before.terrain, place.checks.terrain, ways) if self.pace else road
         left, entered = self.rules.terrain(left), self.rules.terrain(entered)
         return Leg(
-            footing,
+            place,
             self._ticks[key],
-            new_terrain=before is not footing.country,
+            new_terrain=before is not place.checks,
             road=road,
             obstacle=obstacle(self.party, entered, ways, in_miles=self.pace is not None),
             docks=docks(self.party, left, entered),
@@ -255,19 +282,19 @@ class Going:
                 "Change the route or the transport."
             )
 
-    def _footing(self, terrain: Terrain, ways: Ways, river: bool) -> Footing:
+    def _surroundings(self, terrain: Terrain, ways: Ways, river: bool) -> Surroundings:
         sheltered = self.rules.road_ignores_first and bool(ways & {"road", "tradewind"})
-        footing = Footing(self.country(terrain), ways, river or "river" in ways, sheltered)
-        return self._footings.setdefault((terrain.name, ways, river), footing)
+        place = Surroundings(self.checks_in(terrain), ways, river or "river" in ways, sheltered)
+        return self._places.setdefault((terrain.name, ways, river), place)
 
-    def country(self, terrain: Terrain) -> Country:
+    def checks_in(self, terrain: Terrain) -> TerrainChecks:
         if self.rules.flyers_use_sky and self.party.medium == "air":
             terrain = TERRAINS["sky"]
-        return self._countries.get(terrain.name) or self._countries.setdefault(
-            terrain.name, self._country(self.rules.terrain(terrain))
+        return self._checks.get(terrain.name) or self._checks.setdefault(
+            terrain.name, self._checks_of(self.rules.terrain(terrain))
         )
 
-    def _country(self, terrain: Terrain) -> Country:
+    def _checks_of(self, terrain: Terrain) -> TerrainChecks:
         rules, dc = self.rules, terrain.navigation_dc
         aloft = rules.flyer_advantage and self.party.medium == "air"
         hasty = rules.fast_hinders_navigation and self.hurried
@@ -279,7 +306,7 @@ class Going:
                     f"The d{die} of {terrain.name} never reaches the encounter threshold of "
                     f"{threshold}. Set its encounter_threshold too."
                 )
-        return Country(
+        return TerrainChecks(
             terrain,
             self._leaders_check("forage", terrain.forage_dc),
             self._leaders_check("navigation", dc, aloft, hasty),

@@ -30,7 +30,7 @@ from hexjourney._model.party.units import Unit
 from hexjourney._model.rules import STANDARD, Fate, Rules
 from hexjourney._model.values import figure
 from hexjourney._play.decisions import Decide, Decision
-from hexjourney._play.resolver import DiceTable
+from hexjourney._play.resolver import Resolver
 
 Path = Literal["dangerous", "arduous"]
 """The way home: a dangerous one deals damage, and an arduous one costs load."""
@@ -143,22 +143,22 @@ def roll_to_return(
         HexjourneyError: The unit is not a PC, or a figure, a face or a choice is impossible.
     """
     way = WayHome(pc, modifier, miles, days, path, hp, inventory, rules)
-    return go_home(DiceTable(dice, decide), way)
+    return go_home(Resolver(dice, decide), way)
 
 
-def go_home(table: DiceTable, way: WayHome) -> Homecoming:
+def go_home(resolver: Resolver, way: WayHome) -> Homecoming:
     pc, rules, days = way.pc, way.rules, math.ceil(way.days)
     hp = pc.hp if way.hp is None else way.hp
     dc = min(rules.return_dc + rules.return_dc_per_day * days, rules.return_max_dc)
     if not way.miles and not days:
         return Homecoming(pc.name, way.miles, days, dc, hp_left=hp)
 
-    rolls = [table.roll(Roll("return", pc.name, modifier=way.modifier, dc=dc))]
+    rolls = [resolver.roll(Roll("return", pc.name, modifier=way.modifier, dc=dc))]
     short = max(dc - rolls[0].total, 0)
     dice = short * rules.dice_per_point if way.path == "dangerous" else 0
     load = short * rules.load_per_point if way.path == "arduous" else 0
     if dice:
-        rolls.append(table.roll(Roll("damage", pc.name, rules.damage_die, dice)))
+        rolls.append(resolver.roll(Roll("damage", pc.name, rules.damage_die, dice)))
     damage = rolls[1].total if dice else 0
     hp_left = None if hp is None else max(hp - damage, 0)
     pays = short or rules.fee_on_success
@@ -171,22 +171,22 @@ def go_home(table: DiceTable, way: WayHome) -> Homecoming:
         success=not short,
         damage=damage,
         hp_left=hp_left,
-        fate=_fate(table, way) if damage and hp_left == 0 else None,
+        fate=_fate(resolver, way) if damage and hp_left == 0 else None,
         load_lost=load,
-        dropped=_drop(table, way, load) if load and way.inventory else (),
+        dropped=_drop(resolver, way, load) if load and way.inventory else (),
         fee_gp=rules.return_fee_gp * (pc.level or 0) * way.miles if pays else Fraction(0),
         events=tuple(rolls),
     )
 
 
-def _fate(table: DiceTable, way: WayHome) -> Fate:
+def _fate(resolver: Resolver, way: WayHome) -> Fate:
     prompt = f"{way.pc.name} is at 0 HP. Are they left unconscious, or dead?"
     decision = Decision("zero_hp", "GM", prompt, get_args(Fate), way.rules.at_zero_hp)
-    fate: Fate = table.decide(decision, lambda it: one_of(it, "The fate at 0 HP", Fate))
+    fate: Fate = resolver.decide(decision, lambda it: one_of(it, "The fate at 0 HP", Fate))
     return fate
 
 
-def _drop(table: DiceTable, way: WayHome, load: int) -> tuple[Item, ...]:
+def _drop(resolver: Resolver, way: WayHome, load: int) -> tuple[Item, ...]:
     """The least valuable and least secure go first, and arms last, unless the GM says otherwise."""
     order = sorted(way.inventory, key=lambda it: (not it.load, it.arms, it.value_gp, it.secured))
     proposed, shed = [], Fraction(0)
@@ -208,4 +208,4 @@ def _drop(table: DiceTable, way: WayHome, load: int) -> tuple[Item, ...]:
 
     prompt = f"{way.pc.name} loses {load} load. List the items that are dropped."
     options = tuple(item.name for item in order)
-    return table.decide(Decision("drop", "GM", prompt, options, tuple(proposed)), read)
+    return resolver.decide(Decision("drop", "GM", prompt, options, tuple(proposed)), read)

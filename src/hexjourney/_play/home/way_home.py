@@ -15,9 +15,9 @@ from hexjourney._model.party.vehicles import Vehicle
 from hexjourney._model.world.route import Route, retraced
 from hexjourney._play.decisions import Decide
 from hexjourney._play.expedition.expedition import Expedition
-from hexjourney._play.expedition.profile import Going, Leg
+from hexjourney._play.expedition.profile import Leg, Profile
 from hexjourney._play.home.homecoming import Homecoming, Path, WayHome, go_home
-from hexjourney._play.resolver import DiceTable
+from hexjourney._play.resolver import Resolver
 
 
 def ways_home(
@@ -92,19 +92,19 @@ def _distance_home(
     turning = here and route.hexes[1].at == trip.route.hexes[here - 1].at
     spared = here - trip.position if turning else Fraction(0)
     hex_miles = route.hex_miles or trip.route.hex_miles
-    going = Going(trip.party, trip.rules, hex_miles, trip.stealth, trip.pace, trip.darkness)
+    profile = Profile(trip.party, trip.rules, hex_miles, trip.stealth, trip.pace, trip.darkness)
     # Creatures that can only swim leave no party that could go ashore.
     others = []
     with suppress(HexjourneyError):
         others.append(evolve(trip.party, vehicles=(), by="land"))
     if ship is not None:
         others.append(evolve(trip.party, vehicles=[instance(ship, "ship", Vehicle)], by=None))
-    means = [Going(it, trip.rules, hex_miles, False, trip.pace, trip.darkness) for it in others]
-    days = list(_days_back(route, [going, *means]))
-    return (route.steps - spared) * going.hex_miles, math.ceil(sum(days) - spared * days[0])
+    means = [Profile(it, trip.rules, hex_miles, False, trip.pace, trip.darkness) for it in others]
+    days = list(_days_back(route, [profile, *means]))
+    return (route.steps - spared) * profile.hex_miles, math.ceil(sum(days) - spared * days[0])
 
 
-def _days_back(route: Route, means: list[Going]) -> Iterator[Fraction]:
+def _days_back(route: Route, means: list[Profile]) -> Iterator[Fraction]:
     """The days that each step takes, by the first of the means that can take it."""
     for step, ways in enumerate(route.ways):
         left, entered = route.terrains[step : step + 2]
@@ -122,11 +122,11 @@ def _days_back(route: Route, means: list[Going]) -> Iterator[Fraction]:
                 f"{route.hexes[step + 1].at}: {legs[0][1].obstacle}. Give it the transport that "
                 "it came by, or pass ship= or route=."
             )
-        going, leg = able[0]
-        if going.party.carrier == "ship":
+        profile, leg = able[0]
+        if profile.party.carrier == "ship":
             # Once aboard they stay aboard, along a coast that they could also walk.
-            means = [going, *(other for other in means if other is not going)]
-        yield Fraction(leg.ticks, going.day_ticks)
+            means = [profile, *(other for other in means if other is not profile)]
+        yield Fraction(leg.ticks, profile.day_ticks)
 
 
 def _open(leg: Leg) -> bool:
@@ -146,7 +146,7 @@ def return_home(
     Raises:
         HexjourneyError: `ways` are not ways home, or a face or a choice is impossible.
     """
-    return all_go_home(DiceTable(dice, decide), to_ways_home(ways))
+    return all_go_home(Resolver(dice, decide), to_ways_home(ways))
 
 
 def to_ways_home(ways: Iterable[WayHome]) -> tuple[WayHome, ...]:
@@ -155,5 +155,5 @@ def to_ways_home(ways: Iterable[WayHome]) -> tuple[WayHome, ...]:
     return tuple(instance(way, "Each way home", WayHome) for way in to_tuple(ways))
 
 
-def all_go_home(table: DiceTable, ways: tuple[WayHome, ...]) -> tuple[Homecoming, ...]:
-    return tuple(go_home(table, way) for way in ways)
+def all_go_home(resolver: Resolver, ways: tuple[WayHome, ...]) -> tuple[Homecoming, ...]:
+    return tuple(go_home(resolver, way) for way in ways)

@@ -7,8 +7,11 @@ from hexjourney._model.errors import HexjourneyError, HouseRuleError
 from hexjourney._model.house_rule import HouseRule
 
 
-class NotTheRules(BaseException):
-    """Carries an error of the dice or of a choice past the rule that asked for them."""
+class CallerError(BaseException):
+    """An error from the caller's dice or choice, on its way out through the rule that asked.
+
+    It is not an `Exception`, so the rule neither catches it nor gets the blame for it.
+    """
 
     def __init__(self, error: Exception) -> None:
         self.error = error

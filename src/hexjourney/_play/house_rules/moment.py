@@ -1,8 +1,11 @@
 """What a house rule is shown."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any
+from functools import lru_cache
+from operator import attrgetter
+
+from attrs import fields_dict
 
 from hexjourney._model.effect import Mark
 from hexjourney._model.party.party import Party
@@ -10,8 +13,17 @@ from hexjourney._model.rules import Rules
 from hexjourney._model.world.coords import compass
 from hexjourney._model.world.hexes import Hex, Ways
 from hexjourney._model.world.terrain import Terrain
-from hexjourney._play.day.today import BELLIES, DATE, MARKS, PLACE, RIVER, SOME_MARKS, STOCK, Today
+from hexjourney._play.day.activity import CAMPED
+from hexjourney._play.day.journey import Journey
+from hexjourney._play.day.progress import Progress, Ticks
+from hexjourney._play.day.today import Today
 from hexjourney._play.expedition.pace import Pace
+from hexjourney._play.expedition.profile import Surroundings
+
+# Building a Fraction is slow, and the same few hours come up every day.
+_fraction = lru_cache(maxsize=1024)(Fraction)
+_journey_fields = attrgetter(*fields_dict(Journey))
+_progress_fields = attrgetter(*fields_dict(Progress))
 
 
 class Moment:
@@ -24,172 +36,133 @@ class Moment:
     `provision_days` alone, since it can then reuse one day's odds for another.
     """
 
-    __slots__ = (
-        *("_today", "_route", "_here", "_footing", "_going", "_bellies", "_marks", "_stock"),
-        *("_day", "_watch", "_clock", "_began", "_limit", "_lost", "_camped"),
-    )
+    __slots__ = ("_journey", "_progress", "_stepping", "_today", "_truly")
 
     def __init__(self, today: Today, stepping: bool = False, truly: bool = False) -> None:
-        if stepping:
-            route, step = today.believed_step()
-            self._route, self._here = route, step + 1
-            self._footing = today.going.leg_of(route, step).footing
-        elif truly or today.belief is None:
-            self._route, self._footing = today.route, today.footing
-            self._here = today.step + 1 if today.done else today.step
-        else:
-            self._route, self._here, self._footing = today.believed_place()
-        self._today, self._going, self._bellies = today, today.going, today.bellies
-        self._marks, self._stock, self._day = today.marks, today.stock, today.day
-        self._clock, self._began, self._limit = today.clock, today.began, today.limit
-        self._watch, self._lost, self._camped = today.watch, today.lost, today.camped
+        self._today, self._stepping, self._truly = today, stepping, truly
+        self._journey, self._progress = today.journey, today.progress
+
+    def _detach(self) -> None:
+        """Stop following the day, so that it stays true for a test or a debugger that keeps it."""
+        self._journey = Journey(*_journey_fields(self._journey))
+        self._progress = Progress(*_progress_fields(self._progress))
+
+    def _surroundings(self) -> Surroundings:
+        journey = self._journey
+        if self._stepping:
+            return journey.leg_ahead().surroundings
+        return journey.surroundings if self._truly else journey.believed_surroundings()
+
+    def _in_hours(self, ticks: Ticks) -> Fraction:
+        return _fraction(ticks, self._journey.profile.hour_ticks)
 
     @property
     def day(self) -> int:
         """The day of the journey, from 1."""
-        self._today.read |= DATE
-        return self._day
+        return self._journey.day
 
     @property
     def watch(self) -> int:
         """The watch, from 1. Dawn belongs to the first."""
-        return self._watch or 1
+        return self._progress.watch or 1
 
     @property
     def night(self) -> bool:
         """Whether the watch is in the second half of the day, which begins at dawn."""
-        return 2 * (self._watch - 1) >= self._going.rules.watches
+        return 2 * (self._progress.watch - 1) >= self._today.rules.watches
 
     @property
     def hex(self) -> Hex:
         """The hex, with the GM's secrets in it."""
-        self._today.read |= PLACE
-        return self._route.hexes[self._here]
+        journey = self._journey
+        if self._stepping:
+            return journey.hex_ahead
+        return journey.hex if self._truly else journey.believed_hex
 
     @property
     def terrain(self) -> Terrain:
         """The terrain that the rules use here."""
-        return self._footing.country.terrain
+        return self._surroundings().checks.terrain
 
     @property
     def ways(self) -> Ways:
         """The ways of the step under way or just finished, such as `{"road"}`."""
-        return self._footing.ways
+        return self._surroundings().ways
 
     @property
     def river(self) -> bool:
         """Whether a river runs through the hex, even if the party only crosses it."""
-        self._today.read |= RIVER
-        return self._footing.river
+        return self._surroundings().river
 
     @property
     def directions(self) -> tuple[str, ...]:
         """The six compass directions of this map, clockwise from the north."""
-        return compass(self._route.layout)
+        return compass(self._today.trip.route.layout)
 
     @property
     def party(self) -> Party:
         """The party, with its exhaustion and rations as they stand."""
-        self._today.read |= BELLIES
-        return self._today.party_of(self._going, self._bellies)
+        return self._journey.party
 
     @property
     def provision_days(self) -> int:
         """The days of food in stock."""
-        self._today.read |= STOCK
-        return self._stock
+        return self._journey.stock
 
     @property
     def provisioned(self) -> bool:
-        """Whether any food is in stock. At dawn this does not slow a forecast."""
-        # Only the meal that is about to be eaten is sure to ask the same.
-        if self._watch or self._going.tasks or self._today.over:
-            return self.provision_days > 0
-        self._today.has_food(1)
-        return self._stock > 0
+        """Whether any food is in stock."""
+        return self._journey.has_food()
 
     @property
     def marks(self) -> Mapping[str, Mark]:
         """Every mark, shown or not."""
-        view = self._marks.view
-        return view if self._today.table.real else _Noted(view, self._today)
+        return self._journey.read_marks()
 
     @property
     def rules(self) -> Rules:
         """The rules in force."""
-        return self._going.rules
+        return self._today.rules
 
     @property
     def pace(self) -> Pace | None:
         """The pace in the miles table, or `None` in the hex table."""
-        return self._going.pace
+        return self._journey.profile.pace
 
     @property
     def darkness(self) -> bool:
         """Whether the expedition travels in the dark."""
-        return self._going.darkness
+        return self._journey.profile.darkness
 
     @property
     def hex_miles(self) -> Fraction:
         """The width of a hex."""
-        return self._going.hex_miles
+        return self._journey.profile.hex_miles
 
     @property
     def lost(self) -> bool:
         """Whether the party is lost."""
-        return self._lost
+        return self._journey.lost
 
     @property
     def resting(self) -> bool:
         """Whether it is a day of rest, or the party has camped for what is left of this one."""
-        return self._camped
+        return self._today.resting or self._progress.activity is CAMPED
 
     @property
     def hours(self) -> Fraction:
         """Today's hours of travel, as they stand."""
-        return Fraction(self._limit, self._going.hour_ticks)
+        return self._in_hours(self._progress.limit)
 
     @property
     def marched(self) -> Fraction:
         """The hours really travelled so far today."""
-        return Fraction(self._clock, self._going.hour_ticks)
+        return self._in_hours(self._progress.marched)
 
     @property
     def marched_before(self) -> Fraction:
         """The hours travelled before this watch began."""
-        return Fraction(self._began, self._going.hour_ticks)
+        return self._in_hours(self._progress.marched_before)
 
     def __repr__(self) -> str:
         return f"<Moment on day {self.day}, watch {self.watch}>"
-
-
-class _Noted(Mapping[str, Mark]):
-    """Marks that note which of them are read, so that yesterday's need not split a forecast."""
-
-    __slots__ = ("_marks", "_today")
-
-    def __init__(self, marks: Mapping[str, Mark], today: Today) -> None:
-        self._marks, self._today = marks, today
-        today.read |= SOME_MARKS
-
-    def get(self, name: str, default: Any = None) -> Any:
-        self._today.marks_read.add(name)
-        return self._marks.get(name, default)
-
-    def __getitem__(self, name: str) -> Mark:
-        self._today.marks_read.add(name)
-        return self._marks[name]
-
-    def __iter__(self) -> Iterator[str]:
-        self._today.read |= MARKS
-        return iter(self._marks)
-
-    def __len__(self) -> int:
-        self._today.read |= MARKS
-        return len(self._marks)
-
-    def __or__(self, other: Mapping[str, Mark]) -> dict[str, Mark]:
-        return {**self, **other}
-
-    def __repr__(self) -> str:
-        return repr(dict(self))

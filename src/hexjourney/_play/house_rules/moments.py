@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from hexjourney._model.house_rule import HouseRule
+from hexjourney._play.day.activity import CALLED_OFF
 from hexjourney._play.day.encounters import SEQUELS, follow, graver, meet
 from hexjourney._play.day.today import Today
 from hexjourney._play.house_rules.effects import rulings
@@ -21,7 +22,7 @@ def consult(today: Today, moment: str) -> Drift | None:
             sequel = graver(sequel, effect.then)
         if effect.drift:
             drift = Drift(rule, effect.drift)
-        if effect.encounter and not (today.collapsed and today.over):
+        if effect.encounter and not (today.journey.collapsed and today.over):
             meet(today, caused=True)
     if sequel == "halt" or moment != "dusk":
         follow(today, sequel)
@@ -37,5 +38,5 @@ def rules_at_watch(today: Today) -> None:
 
 
 def rules_at_dusk(today: Today) -> None:
-    if not today.called_off:
+    if today.progress.activity is not CALLED_OFF:
         consult(today, "dusk")

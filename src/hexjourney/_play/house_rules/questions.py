@@ -41,7 +41,7 @@ def as_asked(roll: Roll) -> Roll:
 
 def adjusted(today: Today, roll: Roll, stepping: bool = False) -> Roll | Settled:
     """The roll to make once each rule has seen it, unless one of them settles it."""
-    if rules := today.going.adjusters[roll.purpose]:
+    if rules := today.journey.profile.adjusters[roll.purpose]:
         now = Moment(today, stepping)
         for rule in rules:
             try:
@@ -69,8 +69,8 @@ def _checked(roll: Roll, changed: object) -> Roll:
 def passes(today: Today, roll: Roll, stepping: bool = False) -> bool:
     check = adjusted(today, roll, stepping)
     if isinstance(check, Roll):
-        return bool(today.table.check(check))
-    today.table.log(check)
+        return bool(today.resolver.check(check))
+    today.log(check)
     return check.success
 
 
@@ -84,8 +84,8 @@ def leader_passes(today: Today, check: Check, stepping: bool) -> bool:
         elif ruled is not check.asked:
             roll = unless_passive(check.purpose, ruled, today.rules)
     if isinstance(roll, Roll):
-        return bool(today.table.check(roll))
-    today.table.log(roll)
+        return bool(today.resolver.check(roll))
+    today.log(roll)
     return isinstance(roll, Skipped) or roll.success
 
 
@@ -93,8 +93,8 @@ def graded(today: Today, roll: Roll) -> int:
     """A navigator's check: 1 for a success, 0 for a failure and -1 for a critical one."""
     check = adjusted(today, roll, True)
     if isinstance(check, Roll):
-        return today.table.grade(check, today.rules.critical_failure)
-    today.table.log(check)
+        return today.resolver.grade(check, today.rules.critical_failure)
+    today.log(check)
     return int(check.success)
 
 
@@ -102,6 +102,6 @@ def total_of(today: Today, roll: Roll, stepping: bool = False) -> int:
     """A roll that is settled comes to its DC, or misses it by one."""
     made = adjusted(today, roll, stepping)
     if isinstance(made, Roll):
-        return today.table.total(made)
-    today.table.log(made)
+        return today.resolver.total(made)
+    today.log(made)
     return (made.roll.dc or 0) + (0 if made.success else 1 if made.roll.under else -1)

@@ -12,7 +12,7 @@ from hexjourney._play.day.asking import ask
 from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decision
 from hexjourney._play.events import Chose, Note
-from hexjourney._play.house_rules.blame import NotTheRules
+from hexjourney._play.house_rules.blame import CallerError
 from hexjourney._play.house_rules.questions import as_asked, passes, total_of
 
 T = TypeVar("T")
@@ -39,11 +39,11 @@ class Table:
         roll = as_asked(roll)
         if roll.dc is None:
             raise HexjourneyError(f"The {roll.purpose} check has no DC. Give the Roll a dc.")
-        return _excused(passes, self._today, roll)
+        return _unblamed(passes, self._today, roll)
 
     def roll(self, roll: Roll) -> int:
         """Make a roll, and give its total."""
-        return _excused(total_of, self._today, as_asked(roll))
+        return _unblamed(total_of, self._today, as_asked(roll))
 
     def pick(self, table: RollTable, *, secret: bool = True, purpose: str | None = None) -> str:
         """Roll on a table, log the result, and give the row's text as `table.odds` has it.
@@ -57,18 +57,18 @@ class Table:
         """
         today, name = self._today, instance(table, "The table", RollTable).name
         if table._minds_cr:
-            key = table, today.going.total_cr
-            table = today.memo.get(key) or today.memo.setdefault(key, table.for_cr(key[1]))
+            key = table, today.journey.profile.total_cr
+            table = today.cache.get(key) or today.cache.setdefault(key, table.for_cr(key[1]))
         purpose = name if purpose is None else _purpose(purpose, "purpose")
-        row, said, hidden = _excused(today.table.pick, table, purpose)
-        today.table.log(_result(name, said, bool(secret)))
+        row, said, hidden = _unblamed(today.resolver.pick, table, purpose)
+        today.log(_result(name, said, bool(secret)))
         if hidden:
-            today.table.log(_result(name, hidden, True))
+            today.log(_result(name, hidden, True))
         return row
 
     def tell(self, table: RollTable, *, secret: bool = True, purpose: str | None = None) -> None:
         """Like `pick`, but the row is only logged, so a forecast need not branch on it."""
-        if self._today.table.real:
+        if self._today.logging:
             self.pick(table, secret=secret, purpose=purpose)
 
     def note(self, topic: str, words: str, *, secret: bool = False) -> None:
@@ -78,7 +78,7 @@ class Table:
             raise HexjourneyError(
                 f"A note must be 1 to {LONGEST_NOTE:,} printable characters, not {show(words)}."
             )
-        self._today.table.log(Note(text(topic, "A note's topic"), line, bool(secret)))
+        self._today.log(Note(text(topic, "A note's topic"), line, bool(secret)))
 
     def ask(
         self,
@@ -103,10 +103,10 @@ class Table:
             raise HexjourneyError(f"The question {show(prompt)} has no options. Give some.")
         choice = words[0] if default is None else one_of(default, "The default", words)
         asked = text(purpose, "purpose"), one_of(who, "who", ("GM", "players"))
-        if self._today.table.asks:
+        if self._today.resolver.asks:
             decision = Decision(*asked, text(prompt, "The prompt"), words, choice)
-            choice = _excused(ask, self._today, decision, lambda it: _word(it, purpose, words))
-        self._today.table.log(Chose(*asked, choice))
+            choice = _unblamed(ask, self._today, decision, lambda it: _word(it, purpose, words))
+        self._today.log(Chose(*asked, choice))
         return choice
 
     def __repr__(self) -> str:
@@ -123,8 +123,9 @@ def _word(choice: Any, purpose: str, words: tuple[str, ...]) -> str:
     return one_of(str(choice) if type(choice) is int else choice, f"The {purpose}", words)
 
 
-def _excused(act: Callable[..., T], *args: Any) -> T:
+def _unblamed(act: Callable[..., T], *args: Any) -> T:
+    """Call something that is not the rule's own work, so that its errors pass the rule by."""
     try:
         return act(*args)
     except Exception as error:
-        raise NotTheRules(error) from None
+        raise CallerError(error) from None

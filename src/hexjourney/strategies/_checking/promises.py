@@ -16,7 +16,7 @@ from hexjourney._odds.chain import as_planned
 from hexjourney._odds.forecast import forecast
 from hexjourney._odds.result import Forecast
 from hexjourney._odds.simulate import simulate
-from hexjourney._play.day.phases import Day
+from hexjourney._play.day.result import Day
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._replay.pausing import answer, auto_answer, begin_day
 from hexjourney._replay.steps import Paused

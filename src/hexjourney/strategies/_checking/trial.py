@@ -11,7 +11,7 @@ from hexjourney._model.dice.rolls import Roll
 from hexjourney._model.house_rule import HouseRule
 from hexjourney._model.world.hexes import Feature, Hex
 from hexjourney._model.world.hexmap import HexMap
-from hexjourney._play.day.phases import Day
+from hexjourney._play.day.result import Day
 from hexjourney._play.day.travel import rest_day, travel_day
 from hexjourney._play.decisions import Decide, Decision
 from hexjourney._play.expedition.expedition import Expedition

@@ -1,0 +1,207 @@
+"""The part of the state that carries over from one day to the next."""
+
+import math
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from attrs import define, frozen
+
+from hexjourney._model.checks import MOST
+from hexjourney._model.effect import Mark, Setting
+from hexjourney._model.party.party import Party
+from hexjourney._model.world.coords import Coord
+from hexjourney._model.world.hexes import Hex
+from hexjourney._model.world.route import Route
+from hexjourney._play.day.conditions import Conditions, conditions_of, party_of
+from hexjourney._play.day.marks import Marks, marked, marks_of
+from hexjourney._play.day.progress import Setback, Ticks, ratio
+from hexjourney._play.expedition.expedition import Expedition, Find
+from hexjourney._play.expedition.profile import Leg, Profile, Surroundings
+
+# Building a Fraction is slow, and most days end on a whole step.
+_whole = lru_cache(maxsize=4096)(Fraction)
+# What a new journey has until `stand_at` places it.
+NOWHERE: Any = None
+
+
+@frozen(eq=False)
+class Belief:
+    """The route as a party that has drifted knows it, and where on it the party thinks it is."""
+
+    route: Route
+    position: Fraction
+
+
+@define(eq=False)
+class Journey:
+    """An expedition in a form that the day can change in place.
+
+    To add a field, declare it here, fill it in `Journey.of`, and write it back in
+    `result.expedition_of`. As in `Progress`, its value must be immutable and hashable.
+
+    Where a method will do, use it and not the fields behind it. `leg_ahead()` says only what kind
+    of step is next, and `route` says everything, so a day that uses the first is the same day on
+    many stretches of a route.
+    """
+
+    profile: Profile
+    day: int
+    # The days of provisions.
+    stock: int
+    conditions: Conditions
+    marks: Marks
+    exploring: bool
+    mapped: tuple[Coord, ...]
+    found: tuple[Find, ...]
+
+    # The true route. While a party has drifted, it holds the drift and the way back.
+    route: Route
+    lost: bool
+    # A lost party has one only if it has drifted.
+    belief: Belief | None
+    # See `Quirks.true_checks`.
+    true_checks: bool
+    # The steps of the route that are finished, and the ticks done of the next one.
+    step: int = 0
+    done: Ticks = 0
+    # The true surroundings, as of the step under way or just finished.
+    surroundings: Surroundings = NOWHERE
+    # Whether any unit's exhaustion is at the level of collapse.
+    collapsed: bool = False
+    # The secret hexes whose terrain has come to light, until the route is updated to say so.
+    revealed: frozenset[Coord] = frozenset()
+
+    @classmethod
+    def of(cls, trip: Expedition, true_checks: bool = False) -> "Journey":
+        lost = trip.lost_at is not None
+        drifted = lost and (trip.believed_route or trip.lost_at != trip.position)
+        journey = cls(
+            trip._profile,
+            trip.day,
+            trip.provision_days,
+            (),
+            marks_of(trip.marks, trip.shown),
+            trip.exploring,
+            trip.mapped,
+            trip.found,
+            trip.route,
+            lost,
+            Belief(*trip._belief) if drifted else None,
+            true_checks,
+        )
+        journey.set_conditions(conditions_of(trip.party))
+        journey.stand_at(trip.position)
+        return journey
+
+    def next_day(self) -> None:
+        self.day += 1
+
+    # Where the party is
+
+    @property
+    def here(self) -> int:
+        """The index of its hex. Partway through a step, that is the hex being entered."""
+        return self.step + 1 if self.done else self.step
+
+    @property
+    def hex(self) -> Hex:
+        return self.route.hexes[self.step + 1 if self.done else self.step]
+
+    @property
+    def position(self) -> Fraction:
+        if not self.done:
+            return _whole(self.step)
+        ticks = self.profile.leg_of(self.route, self.step).ticks
+        return Fraction(self.step * ticks + self.done, ticks)
+
+    def stand_at(self, position: Fraction | int) -> None:
+        top, bottom = position.as_integer_ratio()
+        self.step, part = divmod(top, bottom)
+        self.done = part and ratio(part * self.profile.leg_of(self.route, self.step).ticks, bottom)
+        self.surroundings = self.profile.surroundings_at(self.route, self.here)
+
+    def finish_step(self) -> bool:
+        """Finish the step under way, and say whether it was the last of the route."""
+        self.step, self.done = self.step + 1, 0
+        return self.step == len(self.route.ways)
+
+    def go_back(self, setback: Setback) -> None:
+        self.step -= setback.steps
+        self.done, self.surroundings = setback.done, setback.surroundings
+
+    # Where it believes it is, which is the truth unless it has drifted
+
+    def believed_place(self) -> tuple[Route, int]:
+        """The route that it believes in, and the index of its hex on that."""
+        if self.belief is None or self.true_checks:
+            return self.route, self.here
+        return self.belief.route, math.ceil(self.belief.position)
+
+    @property
+    def believed_hex(self) -> Hex:
+        belief = self.belief
+        return belief.route.hexes[math.ceil(belief.position)] if belief else self.hex
+
+    def believed_surroundings(self) -> Surroundings:
+        if self.belief is None or self.true_checks:
+            return self.surroundings
+        return self.profile.surroundings_at(*self.believed_place())
+
+    def believed_step(self) -> tuple[Route, int]:
+        """The route that it believes in, and the step under way or about to be taken."""
+        if self.belief is None or self.true_checks:
+            return self.route, self.step
+        return self.belief.route, int(self.belief.position)
+
+    @property
+    def hex_ahead(self) -> Hex:
+        """The hex that the believed step enters."""
+        route, step = self.believed_step()
+        return route.hexes[step + 1]
+
+    def leg_ahead(self) -> Leg:
+        """What kind of step the believed one is. The party makes the checks of this step."""
+        if self.belief is None:
+            return self.profile.leg_of(self.route, self.step)
+        return self.profile.leg_of(*self.believed_step())
+
+    def set_out(self) -> Leg:
+        """Start on the believed step, which brings a secret hex's terrain to light."""
+        route, step = self.believed_step() if self.belief else (self.route, self.step)
+        if (ahead := route.hexes[step + 1]).secret and ahead.cover != ahead.terrain:
+            self.revealed |= {ahead.at}
+        return self.profile.leg_of(route, step)
+
+    # Food, conditions and marks
+
+    def eat_from_stock(self) -> bool:
+        """Take a day's food from the stock, and say whether there was any."""
+        if not self.stock:
+            return False
+        self.stock -= 1
+        return True
+
+    def has_food(self) -> bool:
+        return self.stock > 0
+
+    def add_food(self, days: int) -> int:
+        """Add or take days of food, never below none, and give the real change."""
+        before, self.stock = self.stock, min(max(self.stock + days, 0), MOST)
+        return self.stock - before
+
+    @property
+    def party(self) -> Party:
+        return party_of(self.profile, self.conditions)
+
+    def set_conditions(self, conditions: Conditions) -> None:
+        level = self.profile.rules.collapse_level
+        self.conditions = conditions
+        self.collapsed = max([it.exhaustion for it in conditions]) >= level
+
+    def read_marks(self) -> Mapping[str, Mark]:
+        return self.marks.view
+
+    def set_marks(self, settings: tuple[Setting, ...]) -> None:
+        self.marks = marked(self.marks.settings, settings)

@@ -1,0 +1,69 @@
+"""The part of the state that lasts for one day."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from attrs import define
+
+from hexjourney._model.deck import Campsite
+from hexjourney._play.cards.order import Challenge
+from hexjourney._play.day.activity import TRANSITIONS, Activity, Happening
+from hexjourney._play.expedition.profile import Surroundings
+
+Ticks = int | Fraction
+"""A length of time. It is whole unless the pace changed partway through a step."""
+
+
+def ratio(top: Ticks, bottom: int) -> Ticks:
+    """An exact quotient, kept as an int where it is whole, since fractions are slow."""
+    return Fraction(top, bottom) if top % bottom else top // bottom
+
+
+class Setback(NamedTuple):
+    """How to put the party back where it stood at dawn, under `Rules.lost_forfeits_day`."""
+
+    steps: int
+    done: Ticks
+    surroundings: Surroundings
+
+
+@define(eq=False)
+class Progress:
+    """How far the day has got. Each dawn starts with a new one.
+
+    To add a field, declare it here with its value at dawn. The value must be immutable and
+    hashable, because a forecast saves and compares every field.
+    """
+
+    activity: Activity
+    # The time that the party may spend travelling today.
+    limit: Ticks
+    # The time that it has spent travelling, and what that was when this watch began.
+    marched: Ticks = 0
+    marched_before: Ticks = 0
+    # The watch under way, from 1. It is 0 at dawn.
+    watch: int = 0
+    # Whether today's meal removes exhaustion.
+    recover: bool = True
+
+    # Whether the party has started on its current step today, so needs no check for it.
+    underway: bool = False
+    # Whether it has had a navigation check today.
+    navigated: bool = False
+    # Whether its navigators have found the way, which stands in for the next check.
+    guided: bool = False
+    setback: Setback | None = None
+    # Whether any encounter check has been positive today.
+    had_positive: bool = False
+    # Why the party is stuck, if it is.
+    reason: str = ""
+
+    # The card game: moves earned, cards dealt, challenges still to come, and tonight's camp.
+    moves: int = 0
+    dealt: int = 0
+    challenges: tuple[Challenge, ...] = ()
+    campsite: Campsite | None = None
+
+    def report(self, happening: Happening) -> None:
+        """Go to the activity that follows from what has happened to the party."""
+        self.activity = TRANSITIONS[self.activity].get(happening, self.activity)

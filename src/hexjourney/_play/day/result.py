@@ -1,0 +1,89 @@
+"""Turning the state of a day back into values."""
+
+import math
+
+from attrs import field, frozen
+
+from hexjourney._model.values import amended
+from hexjourney._model.world.route import uncovered
+from hexjourney._play.day.journey import Belief, Journey
+from hexjourney._play.day.today import Today
+from hexjourney._play.events import Event, Stopped
+from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.expedition.status import Status
+from hexjourney._play.scripts import Script
+
+
+@frozen(repr=False)
+class Day:
+    """A finished day.
+
+    Attributes:
+        expedition: The expedition at the day's end.
+        events: All that happened, the GM's secrets included.
+        script: The answers that led here, for `undo`, if the day was played by `answer`.
+    """
+
+    expedition: Expedition
+    events: tuple[Event, ...]
+    script: Script | None = field(default=None, eq=False)
+
+    def __repr__(self) -> str:
+        return f"<Day {self.expedition.day}: {self.expedition.status}>"
+
+
+def close_day(today: Today) -> Day:
+    """The day that has just been run."""
+    trip, ending = today.trip, today.ending
+    status, reason = trip.status, trip.reason
+    if ending or today.resting:
+        # A rest changes nothing for a party that had stopped already, unless it collapses.
+        stopped = status not in (Status.TRAVELLING, Status.COLLAPSED)
+        if ending is Status.COLLAPSED or not stopped:
+            status = status if status is Status.ARRIVED else ending or Status.TRAVELLING
+            reason = today.progress.reason if ending is Status.STUCK else ""
+            if ending:
+                today.log(Stopped(ending, today.journey.hex, reason))
+    today.trip = expedition_of(today, today.journey.day, status, reason)
+    return Day(today.trip, tuple(today.resolver.events))
+
+
+def expedition_so_far(today: Today) -> Expedition:
+    """The expedition in the middle of a day, which does not count until it is finished."""
+    trip = today.trip
+    status = Status.ARRIVED if today.ending is Status.ARRIVED else trip.status
+    return expedition_of(today, trip.day, status, trip.reason)
+
+
+def expedition_of(today: Today, day: int, status: Status, reason: str) -> Expedition:
+    """The fields are set directly, because validating them would take ten times a day's work."""
+    before, journey = today.trip, today.journey
+    if journey.revealed:
+        _uncover(journey)
+    profile, position = journey.profile, journey.position
+    trip = amended(before)
+    fields = trip.__dict__
+    fields["day"], fields["status"], fields["reason"] = day, status, reason
+    fields["party"], fields["provision_days"] = journey.party, journey.stock
+    fields["route"], fields["position"] = journey.route, position
+    fields["marks"], fields["shown"] = journey.marks.values, journey.marks.shown
+    fields["mapped"], fields["found"] = journey.mapped, journey.found
+    fields["exploring"], fields["dawn_at"] = journey.exploring, math.ceil(before._belief[1])
+    if profile is not before._profile:
+        fields.update(_profile=profile, tasks=profile.tasks, stealth=profile.stealth)
+    if belief := journey.belief:
+        fields["lost_at"] = belief.position
+        fields["believed_route"] = None if belief.route is journey.route else belief.route
+    else:
+        fields["lost_at"], fields["believed_route"] = position if journey.lost else None, None
+    return trip
+
+
+def _uncover(journey: Journey) -> None:
+    route, belief = journey.route, journey.belief
+    journey.route = uncovered(route, journey.revealed)
+    if belief:
+        same = belief.route is route
+        believed = journey.route if same else uncovered(belief.route, journey.revealed)
+        journey.belief = Belief(believed, belief.position)
+    journey.revealed = frozenset()
