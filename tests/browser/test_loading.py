@@ -41,8 +41,7 @@ def test_maps_of_ones_own_and_storage_that_fails(visitor):
     visitor.choose_file("#map-file", "letter.txt", "Dear all")
     assert visitor["menu-error"].startswith("letter.txt: ")
     assert visitor.screen == start
-    sheet = f"Hex,Terrain,Name\n0101,hills,{name}\n0201,hills,\n0102,blorp,"
-    visitor.choose_file("#map-file", "key.csv", sheet)
+    visitor.choose_file("#map-file", "map.txt", f'0101 hills "{name}"\n0201 hills\n0102 blorp')
     assert "0102" in visitor["map-notes"]
     visitor.click("#play-map")
     assert visitor["place"] == name
