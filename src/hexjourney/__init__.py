@@ -64,7 +64,7 @@ from hexjourney._play.home.way_home import return_home as return_home
 from hexjourney._play.home.way_home import ways_home as ways_home
 from hexjourney._play.house_rules.moment import Moment as Moment
 from hexjourney._play.house_rules.table import Table as Table
-from hexjourney._replay.atlas import Atlas as Atlas
+from hexjourney._replay.atlas.atlas import Atlas as Atlas
 from hexjourney._replay.pausing import answer as answer
 from hexjourney._replay.pausing import auto_answer as auto_answer
 from hexjourney._replay.pausing import begin_day as begin_day

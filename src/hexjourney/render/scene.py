@@ -20,7 +20,7 @@ from hexjourney._planner.itinerary import Stop, itinerary
 from hexjourney._play.day.result import Day
 from hexjourney._play.events import Encounter
 from hexjourney._play.expedition.expedition import Expedition
-from hexjourney._replay.atlas import Atlas
+from hexjourney._replay.atlas.atlas import Atlas
 from hexjourney._replay.steps import Paused
 from hexjourney._replay.views import Audience, events_for
 
