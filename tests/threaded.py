@@ -219,6 +219,7 @@ CASES = {
     ),
     "Atlas.learn": given(ATLAS, DAY, WORLD),
     "Atlas.merge": given(ATLAS, Fresh(lambda: hj.Atlas().tell(["0606"], _world()))),
+    "Atlas.note": given(ATLAS, "0507", "A dragon, they say."),
     "Atlas.tell": given(ATLAS, ["Place 3 2", "0402"], WORLD),
     "Coord.distance": given(AT, hj.Coord(9, 9), "odd-r"),
     "Coord.neighbours": given(AT, "odd-q"),

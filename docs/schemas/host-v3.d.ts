@@ -184,6 +184,14 @@ export type Call =
       args?: {
         map?: HexMap | Save;
         visited?: Label[] | Save | Save[];
+        notes?: {
+          [k: string]: string;
+        };
+        told?: Label[] | Save | Save[];
+        confirmed?: Label[] | Save | Save[];
+        dropped?: {
+          [k: string]: number;
+        };
       };
     }
   | {
@@ -219,6 +227,18 @@ export type Call =
     }
   | {
       type: "Call";
+      function: "Atlas.note";
+      /**
+       * The atlas with the players' note at a hex, in place of any that was there.
+       */
+      args: {
+        self: Atlas | Save;
+        place: Hex | string | [number, number] | Save;
+        text: string;
+      };
+    }
+  | {
+      type: "Call";
       function: "Atlas.seen";
       args: {
         self: Atlas | Save;
@@ -228,7 +248,7 @@ export type Call =
       type: "Call";
       function: "Atlas.tell";
       /**
-       * The atlas with what the GM tells: each hex's terrain, name and site, and the ways between hexes that are known.
+       * The atlas with what the GM tells: each hex's terrain, name and site, and the ways between hexes that are known. It replaces what the atlas had, but a cover never replaces a truth.
        */
       args: {
         self: Atlas | Save;
@@ -3396,6 +3416,14 @@ export interface TaggedAtlas {
   type: "Atlas";
   map?: HexMap;
   visited?: Label[];
+  notes?: {
+    [k: string]: string;
+  };
+  told?: Label[];
+  confirmed?: Label[];
+  dropped?: {
+    [k: string]: number;
+  };
 }
 /**
  * A hex map. Index it by label, by `(column, row)` or by the name of a place.
@@ -4773,6 +4801,14 @@ export interface Atlas {
   type?: "Atlas";
   map?: HexMap;
   visited?: Label[];
+  notes?: {
+    [k: string]: string;
+  };
+  told?: Label[];
+  confirmed?: Label[];
+  dropped?: {
+    [k: string]: number;
+  };
 }
 /**
  * What provisions cost and weigh. Amounts are exact. Print it to see the working.
@@ -5011,6 +5047,7 @@ export interface Values {
   "Atlas.__or__": TaggedAtlas;
   "Atlas.learn": TaggedAtlas;
   "Atlas.merge": TaggedAtlas;
+  "Atlas.note": TaggedAtlas;
   "Atlas.seen": Label[];
   "Atlas.tell": TaggedAtlas;
   Bill: TaggedBill;

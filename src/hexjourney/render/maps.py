@@ -41,8 +41,8 @@ def map_svg(
             unfound feature or a drift. They see only what an `Atlas` learns from `journey` and
             `plan`, and what is in `known`.
         plan: The expedition as it set out, to draw its route and stops beside the way travelled.
-        known: What else the players know: their `Atlas`, or some hexes. Pass the map itself for
-            all that is not secret.
+        known: What else the players know: their `Atlas`, whose notes are marked, or some
+            hexes. Pass the map itself for all that is not secret.
         title: A heading for the picture.
         crop: Keep to the journey's surroundings, or for players to what they know in a ring of
             blank hexes. `False` draws every hex, and so shows players where the map ends.

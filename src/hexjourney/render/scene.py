@@ -1,6 +1,6 @@
 """What a map shows to its audience. The drawing sees nothing else."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from fractions import Fraction
 from itertools import pairwise
 
@@ -18,7 +18,7 @@ from hexjourney._model.world.hexmap import HexMap, Join
 from hexjourney._model.world.route import Route
 from hexjourney._planner.itinerary import Stop, itinerary
 from hexjourney._play.day.result import Day
-from hexjourney._play.events import Encounter
+from hexjourney._play.events import Encounter, Moved
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._replay.atlas.atlas import Atlas
 from hexjourney._replay.steps import Paused
@@ -31,6 +31,8 @@ Track = tuple[list[Coord], Fraction]
 
 # A crop is the journey's rectangle with a margin, less any corners that are out of its reach.
 _MARGIN, _REACH = 2, 10
+# A player can write a note at any coordinate, and one far away would make the picture huge.
+_FARTHEST_NOTE = 100
 _SETTING_OUT = Expedition(Party([Unit.pc("Anyone", 1)]), Route.from_terrains(["grassland"]))
 
 
@@ -46,6 +48,7 @@ class Scene:
     behind: Track | None = None
     stops: tuple[Stop, ...] = ()
     encounters: tuple[Coord, ...] = ()
+    notes: tuple[tuple[Coord, str], ...] = ()
 
 
 def set_scene(
@@ -65,10 +68,12 @@ def set_scene(
     if isinstance(also_known, HexMap) and also_known.from_atlas:
         # As a list of hexes to tell, an atlas's map would give away names that it does not hold.
         also_known = Atlas(also_known)
-    told = also_known.map if isinstance(also_known, Atlas) else None
-    if not isinstance(world, HexMap | None) or not (ground := world or route or told):
+    atlas = also_known if isinstance(also_known, Atlas) else Atlas()
+    told = atlas.map
+    if not isinstance(world, HexMap | None) or not (world or route or told or atlas.notes):
         raise HexjourneyError(f"There is nothing to draw in {show(world)}. Give a map or a route.")
 
+    ground = world or route or told
     layout, behind = ground.layout, _track(trip, for_gm) if trip else None
     planned = (_coords(route), Fraction(0)) if route else None
     ahead = _track(outlook, for_gm) if outlook else planned
@@ -79,12 +84,16 @@ def set_scene(
     everywhere = world._at if world else {}
     hexes: dict[Coord, Hex | None] = dict.fromkeys(marked)
     if for_gm:
-        hexes |= {place.at: place for place in (route.hexes if route else told or ())}
+        hexes |= {place.at: place for place in (route.hexes if route else told)}
         hexes |= {place.at: place for place in _surroundings(marked, world, crop)}
         ways = _ways(hexes, world or told, route)
+        notes = _notes(atlas, hexes)
+        hexes = {at: everywhere.get(at) for at, _ in notes} | hexes
     else:
         chart = _chart(world, days[-1] if days else course, plan, also_known)
         hexes |= {place.at: place if place.terrain else None for place in chart}
+        notes = _notes(atlas, hexes)
+        hexes = {at: None for at, _ in notes} | hexes
         # The ring takes no notice of the map, so it hides where the map ends.
         hexes |= dict.fromkeys(ring(hexes, layout))
         ways = chart._ways
@@ -95,7 +104,7 @@ def set_scene(
 
     miles = (route or ground).hex_miles or (outlook.rules if outlook else STANDARD).hex_miles
     stops = itinerary(outlook, audience=audience) if outlook else ()
-    return Scene(layout, miles, hexes, ways, ahead, behind, stops, encounters)
+    return Scene(layout, miles, hexes, ways, ahead, behind, stops, encounters, notes)
 
 
 def _chart(
@@ -114,6 +123,9 @@ def _chart(
     if isinstance(journey, Route):
         # They know as much of a bare route as a party would on setting out.
         journey = amended(_SETTING_OUT, route=journey)
+    if isinstance(journey, Day) and atlas.visited and _has_visited(atlas, journey):
+        # The map may have changed since that day, so it is read only where the party still is.
+        journey = journey.expedition
     if journey:
         atlas = atlas.learn(journey, world)
     if plan and plan is not journey:
@@ -123,6 +135,27 @@ def _chart(
     if world and not isinstance(also_known, Atlas | None):
         atlas = atlas.tell(also_known, world)
     return atlas.map
+
+
+def _has_visited(atlas: Atlas, day: Day) -> bool:
+    events = events_for(day, audience="players")
+    return all(event.hex.at in atlas.visited for event in events if isinstance(event, Moved))
+
+
+def _notes(atlas: Atlas, drawn: Collection[Coord]) -> tuple[tuple[Coord, str], ...]:
+    """The players' notes, except any that lie far outside the picture."""
+    notes = {Coord.of(label): note for label, note in atlas.notes.items()}
+    if not notes:
+        return ()
+    columns, rows = _rectangle(drawn or [min(notes)], _FARTHEST_NOTE)
+    return tuple(
+        (at, note) for at, note in notes.items() if at.column in columns and at.row in rows
+    )
+
+
+def _rectangle(places: Collection[Coord], margin: int) -> list[range]:
+    """The columns and the rows that hold these hexes, with a margin."""
+    return [range(min(it) - margin, max(it) + margin + 1) for it in zip(*places, strict=True)]
 
 
 def _surroundings(marked: set[Coord], world: HexMap | None, crop: bool) -> Iterable[Hex]:
@@ -157,9 +190,7 @@ def _track(trip: Expedition, for_gm: bool) -> Track:
 
 
 def _window(marked: set[Coord], layout: Layout) -> set[Coord]:
-    columns, rows = (
-        range(min(axis) - _MARGIN, max(axis) + _MARGIN + 1) for axis in zip(*marked, strict=True)
-    )
+    columns, rows = _rectangle(marked, _MARGIN)
     window, edge = set(marked), marked
     for _ in range(_REACH):
         edge = {at for at in ring(edge, layout) - window if at.column in columns and at.row in rows}

@@ -1,29 +1,50 @@
 """The map that the players have made."""
 
-import math
-from collections.abc import Callable, Iterable
-from itertools import pairwise
-from typing import Any
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
 from attrs import evolve, field, frozen
 
-from hexjourney._model.checks import field_is, instance, listing, show, to_tuple
+from hexjourney._model.checks import (
+    EMPTY,
+    instance,
+    listing,
+    mapping,
+    paragraphs,
+    show,
+    to_tuple,
+    whole,
+)
 from hexjourney._model.errors import HexjourneyError
-from hexjourney._model.values import counted
-from hexjourney._model.world.coords import Coord, Layout, Place, ring, to_coords
-from hexjourney._model.world.hexes import Feature, Hex, Ways
-from hexjourney._model.world.hexmap import FIELD_OF_WAY, HexMap, Join
+from hexjourney._model.values import amended, counted
+from hexjourney._model.world.coords import Coord, Place, is_label, to_coords
+from hexjourney._model.world.hexes import Hex
+from hexjourney._model.world.hexmap import HexMap
 from hexjourney._model.world.route import Route
 from hexjourney._play.day.result import Day
-from hexjourney._play.events import Moved
 from hexjourney._play.expedition.expedition import Expedition
-from hexjourney._play.expedition.knowledge import as_known, entered, glimpsed
+from hexjourney._replay.atlas import learning
+from hexjourney._replay.atlas.draft import Draft
+from hexjourney._replay.atlas.merging import merged
+from hexjourney._replay.atlas.notes import to_notes
 from hexjourney._replay.steps import Paused
-from hexjourney._replay.views import events_for
 
 
 def _coords(places: Iterable[Place]) -> frozenset[Coord]:
     return frozenset(to_coords(places))
+
+
+def _players_map(given: HexMap) -> HexMap:
+    """A map that is marked as an atlas's, and that has none of the GM's keys."""
+    world = instance(given, "Atlas.map", HexMap)
+    if keyed := [evolve(place, key="") for place in world if place.key]:
+        world = world._with_hexes(keyed)
+    # The mark changes nothing that the map has worked out about itself.
+    return world if world.from_atlas else amended(world, from_atlas=True)
+
+
+def _counts(given: Mapping[str, int]) -> Mapping[str, int]:
+    return mapping(given, "Atlas.dropped", whole)
 
 
 @frozen(repr=False)
@@ -43,10 +64,19 @@ class Atlas:
         map: The hexes and ways that they know, with the features found. Where a way leads on
             into the unknown, the hex at its far end is there with no terrain.
         visited: The coordinates of the hexes that they have stood in.
+        notes: The players' own text by hex label, as in `atlas.notes["0507"]`.
+        told: The hexes known only from what the GM has told. This field and the next two are kept
+            for merging, and play no part in `==`.
+        confirmed: The hexes that the GM has told of with `secrets=True`.
+        dropped: How often each fact that the atlas once held was replaced, by the fact's digest.
     """
 
-    map: HexMap = field(default=HexMap(()), validator=field_is(instance, HexMap))
+    map: HexMap = field(default=HexMap(()), converter=_players_map)
     visited: frozenset[Coord] = field(default=frozenset(), converter=_coords)
+    notes: Mapping[str, str] = field(default=EMPTY, converter=to_notes)
+    told: frozenset[Coord] = field(default=frozenset(), converter=_coords, eq=False)
+    confirmed: frozenset[Coord] = field(default=frozenset(), converter=_coords, eq=False)
+    dropped: Mapping[str, int] = field(default=EMPTY, converter=_counts, eq=False)
 
     def __attrs_post_init__(self) -> None:
         if missing := self.visited - self.map._at.keys():
@@ -62,11 +92,13 @@ class Atlas:
     def learn(self, step: Expedition | Day | Paused, world: HexMap | None = None) -> "Atlas":
         """The atlas with all that players know at this point of a journey.
 
-        An expedition holds its whole way so far, so the last day teaches as much as them all.
+        The hexes that the party stood in on its last day replace what the atlas had. Those of
+        earlier days are only added if the atlas has not visited them.
 
         Args:
             step: An expedition, or a paused or finished day.
-            world: The map, for the ways out of each hex and what can be seen from it.
+            world: The map as it was on that day, for the ways out of each hex and what can be
+                seen from it.
 
         Raises:
             HexjourneyError: The atlas is of a map with another layout or scale.
@@ -76,126 +108,94 @@ class Atlas:
             raise HexjourneyError(
                 f"An atlas cannot learn from {show(step)}. Give an Expedition, or a day."
             )
-        trip = as_known(true)
-        route, here = trip.route, math.ceil(trip.position)
-        # Ground that a lost party has forfeited is in the day's events, and not behind it.
-        events = () if isinstance(step, Expedition) else events_for(step, audience="players")
-        been = [*route.hexes[: here + 1], *(it.hex for it in events if isinstance(it, Moved))]
-        visited = {place.at for place in been}
-        steps = zip(pairwise(route.hexes), route.ways, strict=True)
-        ways = {(a.at, b.at): on for (a, b), on in steps if on}
-        afar = list(route.hexes[here + 1 :])
         if world is not None:
-            ways |= instance(world, "world", HexMap)._ways_out(visited)
-            sight = _within(visited, trip.rules.sight, route.layout)
-            sight |= _within(trip.mapped, trip.rules.explorer_sight, route.layout)
-            afar = [glimpsed(world._at[at]) for at in sight if at in world._at] + afar
-
-        # What is near may put right a cover that they took for true. What is far may not.
-        near = {place.at: place for place in (*route.hexes[here + 1 : here + 2], *been)}
-        for find in trip.found:
-            if place := near.get(find.at) or self.map._at.get(find.at):
-                near[find.at] = evolve(place, features=(*place.features, Feature(find.name)))
-        pages = [_Page(afar), _Page.of(self), _Page(near.values(), visited, ways)]
-        return _bound(pages, _same_map(self.map, route))
+            instance(world, "world", HexMap)
+        draft = self._draft()
+        learning.Journey(true, None if isinstance(step, Expedition) else step, world).teach(draft)
+        return self._finished(draft, true.route)
 
     def tell(
         self, places: Iterable[Place | Hex], world: HexMap, *, secrets: bool = False
     ) -> "Atlas":
         """The atlas with what the GM tells: each hex's terrain, name and site, and the ways
-        between hexes that are known.
+        between hexes that are known. It replaces what the atlas had, but a cover never replaces
+        a truth.
 
         Args:
             places: The hexes. Pass the map itself for all of it.
             world: The map.
             secrets: Tell the truth of any secret hex among them, in place of its cover.
         """
-        told = [instance(world, "world", HexMap)[place] for place in to_tuple(places)]
-        hexes = [glimpsed(it) if it.secret and not secrets else entered(it) for it in told]
-        known = {place.at for place in (*told, *(it for it in self.map if it.terrain))}
-        out = world._ways_out(place.at for place in told)
-        ways = {join: on for join, on in out.items() if join[1] in known}
-        pages = [_Page(hexes, ways=ways), _Page.of(self)]
-        return _bound(pages[::-1] if secrets else pages, _same_map(self.map, world))
+        instance(world, "world", HexMap)
+        draft, hexes = self._draft(), [world[place] for place in to_tuple(places)]
+        learning.tell(draft, hexes, world, secrets=instance(secrets, "secrets", bool))
+        return self._finished(draft, world)
+
+    def note(self, place: Place | Hex, text: str) -> "Atlas":
+        """The atlas with the players' note at a hex, in place of any that was there.
+
+        A note may be false and changes no rule. Their map marks it.
+
+        >>> import hexjourney as hj
+        >>> hj.Atlas().note("0507", "A dragon, they say.").notes["0507"]
+        'A dragon, they say.'
+
+        Args:
+            place: Any coordinate, explored or not, or the name of a place in the atlas.
+            text: The note, in any number of paragraphs. An empty one removes the note.
+
+        Raises:
+            HexjourneyError: The place is neither a coordinate nor a name in the atlas.
+        """
+        if isinstance(place, str) and not is_label(place):
+            place = self.map[place]
+        at = place.at if isinstance(place, Hex) else Coord.of(place)
+        draft = self._draft()
+        draft.put_note(at, paragraphs(text, f"The note at {at}"))
+        return evolve(self, notes=_labelled(draft.notes), dropped=draft.dropped)
 
     def __or__(self, other: "Atlas") -> "Atlas":
         if not isinstance(other, Atlas):
             return NotImplemented
-        if not other.map.hexes:
-            return self
-        pages = [_Page.of(self), _Page.of(other)]
-        return _bound(pages, _same_map(self.map, other.map), _in_no_order)
+        like = other.map if other.map.hexes else self.map
+        return self._finished(merged(self._draft(), other._draft()), like)
 
     def merge(self, other: "Atlas") -> "Atlas":
-        """All that either atlas knows. It is the same as `|`."""
+        """All that either atlas knows. It is the same as `|`.
+
+        Where they differ about a hex, an account that replaced the other one wins. Otherwise a
+        hex that was visited or whose secret was told wins, and then `other` does. A note that
+        replaced the other one wins too, and two unrelated notes are both kept.
+        """
         return self | instance(other, "other", Atlas)
+
+    def _draft(self) -> Draft:
+        return Draft(
+            hexes=dict(self.map._at),
+            ways=dict(self.map._ways),
+            visited=set(self.visited),
+            notes={Coord.of(label): note for label, note in self.notes.items()},
+            told=set(self.told),
+            confirmed=set(self.confirmed),
+            dropped=Counter(self.dropped),
+        )
+
+    def _finished(self, draft: Draft, like: HexMap | Route) -> "Atlas":
+        """The draft as an atlas, with the layout and scale of what it was drawn from."""
+        ours = self.map
+        if ours.hexes and (ours.layout, ours.hex_miles) != (like.layout, like.hex_miles):
+            raise HexjourneyError(
+                f"The atlas is {ours.layout} with hex_miles={ours.hex_miles}, and this is "
+                f"{like.layout} with {like.hex_miles}. Keep one atlas for each map."
+            )
+        notes = _labelled(draft.notes)
+        told = draft.told - draft.visited - draft.confirmed
+        return Atlas(draft.to_map(like), draft.visited, notes, told, draft.confirmed, draft.dropped)
 
     def __repr__(self) -> str:
         visited = counted(len(self.visited), "hex", "hexes")
         return f"<Atlas of {visited} visited and {len(self.seen):,} seen>"
 
 
-class _Page:
-    """Some knowledge, before it is bound into an atlas."""
-
-    def __init__(
-        self,
-        hexes: Iterable[Hex],
-        visited: Iterable[Coord] = (),
-        ways: dict[Join, Ways] | None = None,
-    ) -> None:
-        self.hexes, self.visited, self.ways = hexes, frozenset(visited), ways or {}
-
-    @classmethod
-    def of(cls, atlas: Atlas) -> "_Page":
-        return cls(atlas.map.hexes, atlas.visited, atlas.map._ways)
-
-
-def _in_no_order(place: Hex) -> tuple[str, ...]:
-    return place.terrain.name if place.terrain else "", place.name, place.site
-
-
-def _bound(
-    pages: list[_Page], like: HexMap | Route, tie: Callable[[Hex], Any] | None = None
-) -> Atlas:
-    """The fuller account of a hex wins. Among equals it is the later, or as `tie` has it."""
-    best: dict[Coord, tuple[Any, Hex]] = {}
-    found: dict[Coord, set[Feature]] = {}
-    joins: dict[str, list[Join]] = {name: [] for name in FIELD_OF_WAY.values()}
-    for page in pages:
-        for place in page.hexes:
-            at, named = place.at, bool(place.name or place.site)
-            rank = at in page.visited, named, bool(place.terrain), tie(place) if tie else ()
-            if at not in best or rank >= best[at][0]:
-                best[at] = rank, place
-            if place.features:
-                found.setdefault(at, set()).update(place.features)
-        for join, ways in page.ways.items():
-            for way in ways:
-                joins[FIELD_OF_WAY[way]].append(join)
-    hexes = {at: place for at, (_, place) in best.items()}
-    for at, features in found.items():
-        hexes[at] = evolve(hexes[at], features=tuple(sorted(features, key=lambda it: it.name)))
-    for at in {at for some in joins.values() for join in some for at in join} - hexes.keys():
-        hexes[at] = Hex(at, None)
-    world = HexMap(
-        hexes.values(), **joins, layout=like.layout, hex_miles=like.hex_miles, from_atlas=False
-    )
-    return Atlas(world, frozenset().union(*(page.visited for page in pages)))
-
-
-def _same_map(ours: HexMap, theirs: HexMap | Route) -> HexMap | Route:
-    if ours.hexes and (ours.layout, ours.hex_miles) != (theirs.layout, theirs.hex_miles):
-        raise HexjourneyError(
-            f"The atlas is {ours.layout} with hex_miles={ours.hex_miles}, and this is "
-            f"{theirs.layout} with {theirs.hex_miles}. Keep one atlas for each map."
-        )
-    return theirs
-
-
-def _within(places: Iterable[Coord], steps: int, layout: Layout) -> set[Coord]:
-    seen = edge = set(places) if steps else set()
-    for _ in range(steps):
-        edge = ring(edge, layout) - seen
-        seen = seen | edge
-    return seen
+def _labelled(notes: Mapping[Coord, str]) -> dict[str, str]:
+    return {at.label: note for at, note in notes.items()}

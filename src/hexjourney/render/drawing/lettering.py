@@ -40,19 +40,25 @@ def clipped(words: str, most: int) -> str:
 
 
 def names(scene: Scene, sheet: Sheet) -> str:
-    places = [place for place in scene.hexes.values() if place and (place.name or place.features)]
+    notes = dict(scene.notes)
+    places = [
+        place or Hex(at, None)
+        for at, place in scene.hexes.items()
+        if at in notes or (place and (place.name or place.features))
+    ]
     # A site's name must stay by its icon, so it chooses first.
     places.sort(key=lambda place: not place.site)
-    lines = [label(at.real, at.imag, *line) for place in places for at, line in _set(sheet, place)]
+    placed = (it for place in places for it in _set(sheet, place, notes.get(place.at, "")))
+    lines = [label(at.real, at.imag, *line) for at, line in placed]
     # Drawn twice, since CairoSVG would paint an outline over the letters.
     return group(SERIF, [group(_HALO, lines), *lines])
 
 
-def _set(sheet: Sheet, place: Hex) -> Iterator[tuple[Point, _Line]]:
+def _set(sheet: Sheet, place: Hex, note: str) -> Iterator[tuple[Point, _Line]]:
     middle = sheet.middle(place.at)
     tried = []
     for letters, scale in ((12, 1), (9, 1), (9, 0.85)):
-        lines = _lines(place, letters, scale)
+        lines = _lines(place, note, letters, scale)
         widest = max((width_of(line.words, line.size) for line in lines), default=0)
         size = complex(widest + 3, sum(line.size + 1 for line in lines) + 2)
         spots = [middle + spot for spot in _name_spots(size, bool(place.site))]
@@ -66,9 +72,13 @@ def _set(sheet: Sheet, place: Hex) -> Iterator[tuple[Point, _Line]]:
         yield top - 1.5j, line
 
 
-def _lines(place: Hex, letters: int, scale: float) -> list[_Line]:
+def _lines(place: Hex, note: str, letters: int, scale: float) -> list[_Line]:
     features = ", ".join(feature.name for feature in place.features)
-    parts = ((place.name, 10.5, 'font-weight="bold"'), (features, 9, 'font-style="italic"'))
+    parts = (
+        (place.name, 10.5, 'font-weight="bold"'),
+        (features, 9, 'font-style="italic"'),
+        (note, 8, 'font-style="italic"'),
+    )
     return [
         _Line(clipped(line, 18), round(size * scale, 1), style)
         for words, size, style in parts

@@ -1,12 +1,26 @@
-"""The party, each day's stop and the encounters."""
+"""The party, each day's stop, the encounters and the players' notes."""
 
 from collections import Counter
 from collections.abc import Iterator
+from html import escape
 
+from hexjourney._model.world.coords import Coord
 from hexjourney.render.drawing.curves import Trace
 from hexjourney.render.drawing.sheet import Sheet, box, ring
 from hexjourney.render.scene import Scene
-from hexjourney.render.svg import INK, PAPER, RED, Point, disc, label, moved, pen, shape, stroke
+from hexjourney.render.svg import (
+    INK,
+    PAPER,
+    RED,
+    Point,
+    disc,
+    group,
+    label,
+    moved,
+    pen,
+    shape,
+    stroke,
+)
 
 FLAG = (
     stroke("M-6,11V-12", pen(PAPER, 4))
@@ -25,6 +39,9 @@ _SWORDS = [
     for x in (1, -1)
 ]
 ENCOUNTER = disc(0, 9.5, "#f0913a", pen(PAPER, 1.2)) + "".join(_SWORDS)
+NOTE = shape("M-6,-8H2L6,-4V8H-6Z", "#fff3b0", pen(INK)) + stroke(
+    "M2,-8V-4H6M-3.5,-1H3.5M-3.5,2H3.5M-3.5,5H1", pen(INK, 0.8)
+)
 _BADGE = 17 + 17j
 _BESIDE = (0, *ring(18, 8, 1), *ring(26, 12, 1))
 _ASIDE = (*ring(20, 12, 1), *ring(27, 12, 1))
@@ -58,5 +75,17 @@ def encounters(scene: Scene, sheet: Sheet) -> Iterator[str]:
         if count > 1:
             tally = disc(9, 6, PAPER, pen(INK)) + label(9, 2.7, count, 7.5)
             size, drawing = 31 + 21j, moved(-5, drawing) + tally
-        spots = (sheet.middle(at) + step for step in sheet.within(size * 0.6, _ASIDE))
-        yield moved(sheet.settle(size, spots), drawing)
+        yield _set_aside(sheet, at, size, drawing)
+
+
+def notes(scene: Scene, sheet: Sheet) -> Iterator[str]:
+    """Each mark has the whole note as its title, for screen readers and for a page's scripts."""
+    for at, note in scene.notes:
+        mark = group(f'data-note="{at.label}"', [f"<title>{escape(note)}</title>", NOTE])
+        yield _set_aside(sheet, at, 14 + 18j, mark)
+
+
+def _set_aside(sheet: Sheet, at: Coord, size: Point, drawing: str) -> str:
+    """A drawing in the clearest spot near the edge of a hex."""
+    spots = (sheet.middle(at) + step for step in sheet.within(size * 0.6, _ASIDE))
+    return moved(sheet.settle(size, spots), drawing)

@@ -45,6 +45,7 @@ def draw(scene: Scene, title: str = "") -> str:
         take_room(sheet, curves, _LINES[name][0])
     names = lettering.names(scene, sheet)
     icons += markers.encounters(scene, sheet)
+    icons += markers.notes(scene, sheet)
     numbers = lettering.numbers(scene, sheet)
     scenery = list(ground.scenery(scene, sheet))
 
@@ -91,5 +92,7 @@ def _key(scene: Scene, sheet: Sheet, lines: list[str]) -> Iterator[tuple[str, st
         yield "end of day", markers.badge(scene.stops[-1].day)
     if scene.encounters:
         yield "encounter", markers.ENCOUNTER
+    if scene.notes:
+        yield "note", markers.NOTE
     if scene.behind:
         yield "the party", markers.FLAG
