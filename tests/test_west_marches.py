@@ -32,4 +32,14 @@ def test_two_parties_on_two_evenings_share_an_atlas(path, tmp_path):
     assert all(second.map[at].terrain == world[at].terrain for at in second.visited)
     for words in ("Weather:", "For the GM", "lost", "finds its way", "Tamsin goes home"):
         assert words in told
-    assert "data-hex" in campaign.with_suffix(".svg").read_text(encoding="utf-8")
+    picture = campaign.with_suffix(".svg").read_text(encoding="utf-8")
+    assert "data-hex" in picture
+
+    # The first party follows a rumour to the lair, and the second finds that it has been cleared.
+    lair = first.map["Ogre Lair"].at
+    assert {it.map[lair].name for it in (second, first | second, second | first)} == {"Empty Cave"}
+    assert (first.notes, (first | second).notes) == ({lair.label: "We left the hoard behind."}, {})
+    for key in ("An ogre sleeps", "The ogre is dead"):
+        assert f"(For the GM: {key}" in told
+        assert told.count(key) == told.count(f"(For the GM: {key}")
+        assert key not in saves.dumps(atlases) + picture
