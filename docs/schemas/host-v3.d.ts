@@ -5011,6 +5011,7 @@ export interface ForPlayers {
   events: Event[];
   text: string;
   result: TaggedGame | Card[] | Homecoming[] | null;
+  revealed: Hex[];
 }
 /**
  * All that players may see.

@@ -78,7 +78,7 @@ def outfit(
     manner: dict[str, Any] = {"rules": rules, "stealth": stealth, "pace": pace, "marks": marks}
     route = plan_route(party, world, start, end, via=via, **manner)
     trip, bill = outfitting.outfit(party, route, spare_days=spare_days, **manner)
-    return Outcome(trip, bill=bill)
+    return Outcome(trip, bill=bill, world=world, new_game=True)
 
 
 def change(
@@ -90,7 +90,7 @@ def change(
     **orders: Unpack[Orders],
 ) -> Outcome:
     """Change an expedition between days. A `pace` resets `tasks` and `darkness`, unless given."""
-    trip = _between_days(state)
+    trip = before = _between_days(state)
     changes = {key: it for key, it in orders.items() if it is not None or key == "pace"}
     if "pace" in changes:
         changes = {"tasks": (), "darkness": False} | changes
@@ -101,7 +101,7 @@ def change(
         draft = amended(trip, **changes)
         trip = draft.reroute(route, party=party) if route else draft.with_party(party or trip.party)
     trip = trip.resupply(resupply)
-    return Outcome(trip.resume() if resume else trip)
+    return Outcome(trip.resume() if resume else trip, before)
 
 
 def begin_day(
@@ -109,7 +109,8 @@ def begin_day(
 ) -> Outcome:
     """Start a day from an expedition or a finished day."""
     trip, world = _between_days(state), _world(rolling)
-    return _rolled(pausing.begin_day(trip, resting=resting, label=label, world=world), rolling)
+    step = pausing.begin_day(trip, resting=resting, label=label, world=world)
+    return _rolled(step, rolling, trip)
 
 
 def begin(procedure: Procedure, label: str = "", **rolling: Unpack[Rolling]) -> Outcome:
@@ -158,16 +159,16 @@ def _world(rolling: Rolling) -> HexMap | None:
     return _map_in(world) if isinstance(world, str) else world
 
 
-def _rolled(step: Step, rolling: Rolling, before: Step | None = None) -> Outcome:
-    dice = rolling.get("dice")
+def _rolled(step: Step, rolling: Rolling, before: State | None = None) -> Outcome:
+    dice, world = rolling.get("dice"), _world(rolling)
     purposes = (*rolling.get("auto", ("encounter", "deal")), *rolling.get("defaults", ()))
 
     def is_automatic(request: Request) -> bool:
         secret_roll = isinstance(request, Roll) and request.secret
         return request.purpose in purposes or (secret_roll and "secret" in purposes)
 
-    step = pausing.auto_answer(step, dice or RandomDice(), is_automatic, world=_world(rolling))
-    return Outcome(step, before, dice)
+    step = pausing.auto_answer(step, dice or RandomDice(), is_automatic, world=world)
+    return Outcome(step, before, dice, world=world)
 
 
 COMMANDS = MappingProxyType(

@@ -7,11 +7,14 @@ from attrs import evolve, frozen
 
 from hexjourney._model.dice.dice import SeededDice
 from hexjourney._model.world.coords import Coord
+from hexjourney._model.world.hexes import Hex
+from hexjourney._model.world.hexmap import HexMap
 from hexjourney._play.cards.game import Game
 from hexjourney._play.decisions import Request
 from hexjourney._play.events import Event
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.provisions import Bill
+from hexjourney._replay.atlas.revealed import revealed
 from hexjourney._replay.steps import Finished, Paused, Result, Step
 from hexjourney._replay.views import Audience, PlayersView, events_for, players_view
 from hexjourney.render.plain import text_of
@@ -23,12 +26,18 @@ from hexjourney.saves.problems import explained
 
 
 class Outcome(NamedTuple):
-    """Where a command left the game. The events of `before` have been told already."""
+    """Where a command left the game.
+
+    What `before` holds has been told already. Without it all events are told, and no hex counts as
+    revealed unless this is a `new_game`.
+    """
 
     state: Expedition | Step
-    before: Step | None = None
+    before: Expedition | Step | None = None
     dice: SeededDice | None = None
     bill: Bill | None = None
+    world: HexMap | None = None
+    new_game: bool = False
 
 
 @frozen
@@ -52,6 +61,7 @@ class ForPlayers:
     events: tuple[Event, ...]
     text: str
     result: Result | None
+    revealed: tuple[Hex, ...]
 
 
 @frozen
@@ -82,13 +92,13 @@ def failure(error: Exception) -> Any:
 
 
 def written(outcome: Outcome) -> Any:
-    state, before, dice, bill = outcome
+    state, before, dice, bill, world, new_game = outcome
     view = players_view(state)
 
     def news(audience: Audience) -> tuple[tuple[Event, ...], str]:
         if isinstance(state, Expedition):
             return (), ""
-        told = len(events_for(before, audience=audience)) if before else 0
+        told = len(events_for(before, audience=audience)) if isinstance(before, Step) else 0
         events = (state.events if audience == "gm" else view.events)[told:]
         return events, text_of(events, state, audience)
 
@@ -98,7 +108,9 @@ def written(outcome: Outcome) -> Any:
     shown = evolve(result, rules=result.rules._without_house) if type(result) is Game else result
     save = Save("hexjourney", VERSION, state)  # type: ignore[arg-type]
     for_gm = ForGM(save, dice, request, *news("gm"), result, bill)
-    reply = GameReply(True, for_gm, ForPlayers(view, *news("players"), shown), None, None)
+    events, text = news("players")
+    hexes = revealed(before, state, events, world) if before or new_game else ()
+    reply = GameReply(True, for_gm, ForPlayers(view, events, text, shown, hexes), None, None)
     with explained("the reply"):
         return codec_for(GameReply).write(reply)
 
