@@ -455,6 +455,7 @@ export type Call =
         };
         shown?: string[];
         dawn_at?: number | null;
+        rejoin_limit?: number | null;
       };
     }
   | {
@@ -3151,7 +3152,7 @@ export type Call =
       type: "Call";
       function: "ways_home";
       /**
-       * Each PC's way home, with the miles and days worked out at the expedition's pace.
+       * Each PC's way home, with the miles and days worked out as its itinerary would be.
        */
       args: {
         expedition: Expedition | Save;
@@ -3260,6 +3261,7 @@ export interface TaggedAnswer {
   choice?: Effect | TaggedHex | TaggedPlayInput | TaggedRollInput | TaggedRoute | string | string[] | null;
   auto?: boolean;
   around?: Route[] | null;
+  looked_up?: [string | Route, string | Route] | null;
 }
 /**
  * A change to the day. A house rule returns one, and the GM can answer an encounter with one.
@@ -3576,6 +3578,7 @@ export interface Expedition {
   };
   shown?: string[];
   dawn_at?: number | null;
+  rejoin_limit?: number | null;
 }
 /**
  * The rules in force. Change any field, as in `Rules(encounter_threshold=19)`.
@@ -4145,6 +4148,7 @@ export interface Answer {
   choice?: Effect | TaggedHex | TaggedPlayInput | TaggedRollInput | TaggedRoute | string | string[] | null;
   auto?: boolean;
   around?: Route[] | null;
+  looked_up?: [string | Route, string | Route] | null;
 }
 /**
  * A request for a choice. Answering `None` takes the default.
@@ -4229,6 +4233,7 @@ export interface TaggedExpedition {
   };
   shown?: string[];
   dawn_at?: number | null;
+  rejoin_limit?: number | null;
 }
 /**
  * Something hidden in a hex.
@@ -5038,9 +5043,16 @@ export interface CallReply {
 export interface Failure {
   type?: "Failure";
   ok: false;
-  gm: null;
+  gm: Reason | null;
   players: null;
   error: string;
+  message: string;
+}
+/**
+ * The whole reason for a failure, which may hold secrets. Never send it to players.
+ */
+export interface Reason {
+  type?: "Reason";
   message: string;
 }
 export interface Values {

@@ -241,7 +241,7 @@ def test_exploring_with_the_gms_answers():
         gm = reply["gm"]
         return call("Respond", state=gm["state"], id=gm["request"]["id"], auto=[], **answer)
 
-    assert respond(choice="N", world=world)["message"].startswith("'N' leads off the map")
+    assert respond(choice="N", world=world)["message"].startswith("The party cannot go N")
     reply = respond(choice="S", world=world)
     assert reply["players"]["view"]["expedition"]["hex"]["at"] == "0102"
     for answer in (

@@ -131,3 +131,11 @@ def test_modifiers_go_by_name_in_any_case():
     assert [mira.modifier(name) for name in ("constitution", "Survival", "stealth")] == [2, 4, 0]
     assert hj.Unit.pc("Osk", 1, modifiers={"CON": 3}).modifier("constitution") == 3
     assert hash(mira) == hash(hj.Unit.pc("Mira", 3, survival=4, modifiers={"constitution": 2}))
+
+
+def test_survival_among_the_modifiers_is_the_units_survival():
+    mira = hj.Unit.pc("Mira", 3, modifiers={"Survival": 5, "con": 1})
+    assert mira == hj.Unit.pc("Mira", 3, survival=5, modifiers={"con": 1})
+    assert hj.Party([mira]).edit("Mira", modifiers={"survival": 7}).lead.survival == 7
+    with refuses("survival=2 but 5"):
+        hj.Unit.pc("Mira", 3, survival=2, modifiers={"survival": 5})

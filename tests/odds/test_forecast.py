@@ -187,3 +187,8 @@ def test_it_prints_as_a_short_table():
         "90% arrive by day 51",
     ]
     assert len(lines) == 10
+
+
+def test_the_chance_of_arriving_is_never_above_1():
+    journey = trip("hills " * 9)
+    assert all(hj.simulate(journey, 300, seed=seed).arrives <= 1 for seed in range(20))

@@ -226,8 +226,9 @@ class TestDrift:
         assert (lost.hex, lost.believed_hex.at, lost.position) == (self.BOG, (1, 1), 1)
         assert only(day, ev.Drifted) == [ev.Drifted(self.BOG)]
         assert only(day, hj.Encounter)[0].terrain.name == "swamp"
+        # The bog touches 0201, so the party goes on from there.
         back = play(lost).expedition
-        assert (back.hex.at, back.lost, back.believed_route) == ((2, 1), False, None)
+        assert (back.hex.at, back.lost, back.believed_route) == ((3, 1), False, None)
 
     def test_drifting_twice(self):
         journey = trip("hills hills", party(survival=-1))

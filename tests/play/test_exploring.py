@@ -106,7 +106,7 @@ def test_a_heading_is_read_from_the_map_with_its_ways(choice):
 @pytest.mark.parametrize(
     ("choice", "message"),
     [
-        ("N", "leads off the map"),
+        ("N", "is off the map"),
         ("S", "cannot head for 0302: land parties cannot enter ocean"),
         ("SE", "no known terrain"),
         ("E", "not a direction in the even-q layout"),
@@ -118,8 +118,9 @@ def test_a_heading_is_read_from_the_map_with_its_ways(choice):
 )
 def test_a_step_that_cannot_be_taken_is_refused_with_its_reason(choice, message):
     world = land(hj.Hex("0302", "ocean"), hj.Hex("0401", None))
-    with refuses(message):
+    with pytest.raises(hj.HexjourneyError) as caught:
         play(explorers(world), heading(choice), world)
+    assert message in caught.value.for_gm
 
 
 def test_with_no_map_a_heading_is_a_hex_or_a_route():
@@ -189,7 +190,7 @@ def test_a_ship_explores_and_may_put_in_to_land():
     sea = land(hj.Hex("0303", "hills"), hj.Hex("0304", "hills"), terrain="ocean")
     ship = explorers(sea, who=party(vehicles=[srd.SAILING_SHIP]))
     assert labels(play(ship, heading(*"SSN"), sea).expedition.route) == "0301 0302 0303 0302"
-    with refuses("cannot head for 0304: ships"):
+    with refuses("cannot go S from 0303"):
         play(ship, heading(*"SSS"), sea)
 
 

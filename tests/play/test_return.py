@@ -130,7 +130,7 @@ def test_the_way_home_from_odd_places():
     ).expedition
     assert way(astray) == (12, 1)
     back = play(astray).expedition
-    assert way(back) == (12, 1)
+    assert way(back) == (36, 2)
     onward = hj.Route.from_terrains(["hills"] * 6, start=back.hex.at)
     assert way(back, route=onward) == (60, 3)
     with refuses("starts at 0101"):
@@ -193,3 +193,41 @@ def test_a_vast_number_of_damage_dice():
     done = hj.auto_answer(hj.begin_return([way]), hj.ScriptedDice(default=1), lambda request: True)
     assert done.result[0].damage == 1999 * 100
     assert len(render.text(done, audience="gm")) < 1000
+
+
+class TestTheWayHomeAsItWouldBeWalked:
+    def way(self, journey):
+        (way,) = hj.ways_home(journey, modifiers={"Mira": 0}, path="dangerous")
+        return way
+
+    def test_house_rules_set_its_pace(self):
+        rules = hj.Rules(house=[hj.house.Ground(pace={"mountains": "1/2"})])
+        route = hj.Route.from_terrains(["mountains"] * 9)
+        way = self.way(hj.Expedition(party(), route, rules=rules, position=8))
+        (home,) = hj.return_home([way], hj.ScriptedDice(default=20))
+        assert (home.days, home.dc) == (8, 18)
+
+    def test_a_loop_that_ended_at_home_is_no_part_of_it(self):
+        world = hj.HexMap([hj.Hex((c, r), "hills") for c in range(1, 4) for r in range(1, 4)])
+        route = world.route(["0101", "0102", "0103", "0202", "0201", "0101", "0201"])
+        journey = hj.Expedition(party(), route, position="21/4")
+        assert self.way(journey).miles == self.way(journey.trimmed()).miles == 3
+
+    def test_trimming_does_not_put_a_road_underfoot(self):
+        hexes = [hj.Hex(at, "hills") for at in ("0101", "0102", "0201")]
+        world = hj.HexMap(hexes, roads=[["0101", "0102"]])
+        route = world.route(["0101", "0102", "0201", "0102"])
+        trimmed = hj.Expedition(party(), route, 9, position=3, exploring=True).trimmed()
+        day = hj.rest_day(trimmed, hj.ScriptedDice(encounter=[20], default=1))
+        assert any(isinstance(event, hj.Encounter) for event in day.events)
+        assert trimmed.trimmed() == trimmed
+        assert self.way(trimmed).miles == 12
+
+
+@pytest.mark.parametrize("face", [1, 20])
+def test_a_pc_who_sets_out_at_0_hp_has_that_fate_whatever_the_roll(face):
+    way = hj.WayHome(hj.Unit.pc("Mira", 3, hp=0), 0, 12, 1, "dangerous")
+    dice = hj.ScriptedDice([face], default=1)
+    (home,) = hj.return_home([way], dice, decide=lambda decision: pytest.fail("It asked."))
+    assert home.fate == "unconscious"
+    assert "safe" not in (repr(home) + hj.render.return_markdown(home)[0]).lower()

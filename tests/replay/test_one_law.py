@@ -10,7 +10,7 @@ import pytest
 from helpers import only
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
-from twins import DAYS, Game, assert_alike, wander, with_any_pace
+from twins import DAYS, NAMES, Game, assert_alike, wander, with_any_pace
 
 import hexjourney as hj
 from hexjourney import events as ev
@@ -71,13 +71,14 @@ COORDS = [hj.Coord(column, row) for column, row in product(range(1, 6), repeat=2
 
 
 def any_hex(luck, at, lands, secret=0.15):
-    name = luck.choice(["", f"Place {luck.randrange(1000)}"])
+    name = luck.choice(["", "", f"Place {luck.randrange(1000)}", luck.choice(NAMES)])
     return hj.Hex(
         at,
         luck.choice(lands),
         name,
         [hj.Feature(f"Cache {luck.randrange(1000)}", 10)] * (luck.random() < 0.3),
         secret=luck.random() < secret,
+        key=luck.choice(["", f"Key {luck.randrange(1000)}"]),
         aliases=[f"Alias {luck.randrange(1000)}"],
         site=luck.choice(["", "town", "ruin"]),
         cover=luck.choice(lands),
@@ -223,7 +224,7 @@ def beyond_the_atlas(seed):
 
     def has_learnt(game, state):
         if isinstance(state, Exception):
-            return "cannot head for" in str(state) and game.making_for in unknown
+            return "cannot head for" in state.for_gm and game.making_for in unknown
         trip = trip_of(state)
         lookouts = {*trip.mapped, *(stood_in(state) if trip.rules.sight else ())}
         sighted = {near for at in lookouts for near in at.neighbours(world.layout)}

@@ -66,7 +66,7 @@ def test_the_next_day_hides_the_true_hex_terrain_and_dc_until_the_way_is_found()
     found = play(drifted, navigation=[20, 20])
     view = hj.players_view(found)
     assert only(view, ev.FoundWay) == [ev.FoundWay(crypt)]
-    assert [e.roll.dc for e in rolls(view, "navigation")] == [None, 12]
+    assert [e.roll.dc for e in rolls(view, "navigation")] == [None]
     assert view.expedition.route[1] == crypt
 
 

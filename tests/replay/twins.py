@@ -9,6 +9,7 @@ import hexjourney as hj
 from hexjourney import cards, host, render, saves
 
 DAYS = 5
+NAMES = ["Mill", "Tower", "Old Mine"]
 OVERLAND = ("foot", "wagon", "mounted")
 
 
@@ -34,6 +35,17 @@ def all_that_players_get(state, world=None, atlas=None, story=(), plan=None):
     if isinstance(state, hj.Day):
         told["story"] = render.map_svg(None, [*story, state], audience="players", plan=plan)
     return told
+
+
+def refused_by_the_host(step, choice, world):
+    """All of the host's reply to a refused choice, except the GM's part."""
+    choice = choice if isinstance(choice, str) else saves.to_dict(choice)["value"]
+    command = {"type": "Respond", "state": saves.to_dict(step), "id": step.request.id}
+    reply = host.call(
+        json.dumps({**command, "choice": choice, "world": saves.to_dict(world)}),
+        house=[type(it) for it in step.expedition.rules.house if "hexjourney" not in it.__module__],
+    )
+    return {**json.loads(reply), "gm": None}
 
 
 def wander(luck, start, steps, allowed):
@@ -75,11 +87,13 @@ class Game:
             step = hj.begin_day(trip, resting=resting, world=self.world)
             while isinstance(step, hj.Paused):
                 yield step
+                value = self._value(step)
                 try:
-                    step = hj.answer(step, step.request.id, self._value(step), world=self.world)
+                    step = hj.answer(step, step.request.id, value, world=self.world)
                 except hj.HexjourneyError as error:
                     if step.request.purpose != "heading":
                         raise
+                    error.reply = refused_by_the_host(step, value, self.world)
                     yield error
             yield step
             trip = step.expedition
@@ -95,7 +109,7 @@ class Game:
             if has_learnt(self, state):
                 return
             if isinstance(state, Exception):
-                yield {"error": str(state)}
+                yield {"error": str(state), "reply": getattr(state, "reply", None)}
                 continue
             yield all_that_players_get(state, self.world, atlas, story, self.trip)
             if isinstance(state, hj.Day):
@@ -127,6 +141,10 @@ class Game:
         luck = self.players
         if luck.random() < 0.15:
             return luck.choice(["camp", "camp", "finish"])
+        if luck.random() < 0.1:
+            # Any name on either map of the pair, or a hex that may be off it.
+            self.making_for = request.about.at.neighbours(self.chart.layout)[0]
+            return luck.choice([*NAMES, self.making_for.label])
         path = wander(luck, request.about.at, luck.choice([1, 1, 3]), self.chart)
         self.making_for = path[1]
         return self.chart.route(path) if len(path) > 2 else path[1].label

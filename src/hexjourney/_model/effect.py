@@ -1,6 +1,7 @@
 """What a house rule, or the GM after an encounter, can do to a day."""
 
 from collections.abc import Container, Mapping
+from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from attrs import field, frozen
@@ -42,10 +43,18 @@ def settings_of(marks: Mapping[str, Mark], shown: Container[str]) -> tuple[Setti
     return tuple([Setting(name, it, type(it) is bool, name in shown) for name, it in marks.items()])
 
 
+def _int_if_whole(number: int | Fraction) -> int:
+    """`now.hours` is a fraction, and so is any sum with it. Anything else is refused later."""
+    is_whole = isinstance(number, Fraction) and number.denominator == 1
+    return int(number) if is_whole else number  # type: ignore[return-value]
+
+
 def _levels(levels: Mapping[str, int]) -> Mapping[str, int]:
     if levels is EMPTY:
         return levels
-    return mapping(levels, "exhaustion", lambda change, name: whole(change, name, -100, 100))
+    return mapping(
+        levels, "exhaustion", lambda change, name: whole(_int_if_whole(change), name, -100, 100)
+    )
 
 
 @frozen(repr=False, kw_only=True, slots=False)
@@ -70,8 +79,8 @@ class Effect:
 
     marks: Mapping[str, Mark] = field(default=EMPTY, converter=to_marks)
     shown: Mapping[str, Mark] = field(default=EMPTY, converter=to_marks)
-    hours: int = 0
-    provisions: int = 0
+    hours: int = field(default=0, converter=_int_if_whole)
+    provisions: int = field(default=0, converter=_int_if_whole)
     exhaustion: Mapping[str, int] = field(default=EMPTY, converter=_levels)
     recover: bool = True
     party: Party | None = None

@@ -2,7 +2,20 @@
 
 
 class HexjourneyError(ValueError):
-    """Base of every error here. The message names the value, the cause and the fix."""
+    """The base of every error here. Its message names the value, the cause and the fix.
+
+    Where a player can cause the error, as with a heading, the message says only what the players
+    know, so a bot can pass it on.
+
+    Attributes:
+        for_gm: The whole reason, which may hold the GM's secrets. Otherwise it is the message.
+    """
+
+    def __init__(self, *args: object, for_gm: str | None = None) -> None:
+        super().__init__(*args)
+        self.for_gm = str(self) if for_gm is None else for_gm
+        if self.for_gm != str(self):
+            self.add_note("The whole reason is in this error's .for_gm.")
 
 
 class NoRoute(HexjourneyError):

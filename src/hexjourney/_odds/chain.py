@@ -8,9 +8,6 @@ from collections.abc import Callable
 from functools import cached_property
 from itertools import accumulate
 
-from attrs import evolve
-
-from hexjourney._model.world.route import cut
 from hexjourney._odds.day_odds import ANY_STOCK, Checkpoint, DayOdds, Remainder
 from hexjourney._odds.resolver import OddsResolver
 from hexjourney._odds.watching import DATE
@@ -151,16 +148,3 @@ class Chain:
         """The encounters, days lost and challenges of all the days that were used."""
         used, zero = self._transitions.values(), self.resolver.certain * 0
         return [sum((it.times_used * it.expected[i] for it in used), zero) for i in range(3)]
-
-
-def as_planned(trip: Expedition) -> Expedition:
-    """An exploring party's journey as far as it has chosen and can go."""
-    if not trip.exploring:
-        return trip
-    barred = trip._profile.first_barred(trip.route, trip.position)
-    if barred is None:
-        return evolve(trip, exploring=False)
-    route = cut(trip.route, barred)
-    if barred <= trip.position:
-        return Expedition(trip.party, route, rules=trip.rules, day=trip.day, position=barred)
-    return evolve(trip, route=route, exploring=False)

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from hexjourney._model.checks import instance, whole
-from hexjourney._odds.chain import Chain, State, Transitions, as_planned
+from hexjourney._odds.chain import Chain, State, Transitions
 from hexjourney._odds.day_odds import HUNGRY, RAN_OUT
+from hexjourney._odds.planned_route import as_planned
 from hexjourney._odds.resolver import OddsResolver
 from hexjourney._odds.result import Chance, Forecast
 from hexjourney._play.expedition.expedition import Expedition

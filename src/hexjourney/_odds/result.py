@@ -59,7 +59,9 @@ class Forecast:
     @property
     def arrives(self) -> Chance:
         """The chance of arriving at all."""
-        return sum(chance for _, chance in self.days)
+        # Rounding can carry a sum of floats just past 1.
+        total = sum(chance for _, chance in self.days)
+        return 1.0 if total > 1 else total
 
     @property
     def mean(self) -> Chance | None:

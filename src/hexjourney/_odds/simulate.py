@@ -14,9 +14,10 @@ from hexjourney._model.dice.dice import SeededDice
 from hexjourney._model.errors import HexjourneyError, TooManyStates
 from hexjourney._model.rules import Rules
 from hexjourney._model.world.hexmap import HexMap
-from hexjourney._odds.chain import Chain, as_planned
+from hexjourney._odds.chain import Chain
 from hexjourney._odds.day_odds import HUNGRY, RAN_OUT, shortages_in
 from hexjourney._odds.forecast import Progress, already_over
+from hexjourney._odds.planned_route import as_planned
 from hexjourney._odds.resolver import OddsResolver
 from hexjourney._odds.result import Forecast
 from hexjourney._odds.watching import EVERYTHING

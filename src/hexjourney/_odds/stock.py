@@ -11,9 +11,10 @@ from attrs import evolve
 from hexjourney._model.checks import MOST, instance, show, whole
 from hexjourney._model.errors import HexjourneyError, TooManyStates
 from hexjourney._model.world.hexmap import HexMap
-from hexjourney._odds.chain import Chain, State, as_planned
+from hexjourney._odds.chain import Chain, State
 from hexjourney._odds.day_odds import RAN_OUT
 from hexjourney._odds.forecast import BUDGET, UNRESOLVED, Sums, already_over
+from hexjourney._odds.planned_route import as_planned
 from hexjourney._odds.resolver import OddsResolver
 from hexjourney._odds.result import first_to_reach
 from hexjourney._odds.simulate import sample

@@ -21,6 +21,7 @@ from typing import Any
 import attrs
 
 from hexjourney._model.effect import Mark, Setting
+from hexjourney._model.world.route import Route
 from hexjourney._play.day.journey import Journey
 from hexjourney._play.expedition.profile import Leg
 
@@ -84,6 +85,9 @@ class WatchedJourney:
 
     def set_out(self) -> Leg:
         return self.leg_ahead()
+
+    def rejoin(self, route: Route, limit: int) -> None:
+        """A forecast's route never changes. `as_planned` has laid this way in advance."""
 
     def _count_on(self, days: int) -> None:
         self.least_stock = min(self.least_stock, self.journey.stock - days)

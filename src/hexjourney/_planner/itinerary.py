@@ -4,24 +4,14 @@ from fractions import Fraction
 
 from attrs import frozen
 
-from hexjourney._model.checks import MOST, instance, one_of
-from hexjourney._model.errors import HexjourneyError
+from hexjourney._model.checks import instance, one_of
 from hexjourney._model.values import figure
 from hexjourney._model.world.hexes import Hex
-from hexjourney._odds.chain import as_planned
-from hexjourney._odds.watching import DATE, watch
-from hexjourney._play.day.encounters import check_for_encounter
-from hexjourney._play.day.phases import run_day, schedule_for
-from hexjourney._play.day.today import Today
+from hexjourney._odds.planned_route import as_planned
+from hexjourney._play.day.planned import planned_days
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.knowledge import as_known
-from hexjourney._play.expedition.status import Status
-from hexjourney._play.resolver import SureResolver
 from hexjourney._replay.views import Audience
-
-_MOST_DAYS = MOST // 2
-# A house rule that goes by the date may hold a party up for this long, and still let it go on.
-_LONGEST_WAIT = 400
 
 
 @frozen(repr=False)
@@ -71,33 +61,13 @@ def itinerary(expedition: Expedition, *, audience: Audience = "gm") -> tuple[Sto
         if one_of(audience, "audience", Audience) == "gm"
         else as_known(instance(expedition, "expedition", Expedition))
     )
-    if trip.position == trip.route.steps:
+    if trip.position == trip.route.steps and not trip.lost:
         return ()
-    today = Today(SureResolver(), trip)
-    today.house, journey, watcher = today.house.questions(), today.journey, watch(today)
-    schedule = schedule_for(today, check_for_encounter)
-    worst = trip.rules.collapse_level - 1
-    journey.set_conditions(
-        tuple(it._replace(exhaustion=min(it.exhaustion, worst)) for it in journey.conditions)
-    )
-    stops, position, moved_on = list[Stop](), trip.position, trip.day
-    while today.ending is not Status.ARRIVED:
-        today.wake()
-        journey.stock, conditions = journey.stock or 1, journey.conditions
-        run_day(today, schedule)
-        dusk = journey.position
-        stops.append(Stop(journey.day, journey.hex, dusk, dusk - position))
-        if dusk != position or journey.conditions != conditions:
-            position, moved_on = dusk, journey.day
-        elif not watcher.read & DATE or journey.day - moved_on > _LONGEST_WAIT:
-            return tuple(stops[: moved_on - trip.day])
-        if len(stops) % 1000 == 0:
-            _refuse_if_endless(len(stops), position - trip.position, trip)
+    stops, position = list[Stop](), trip.position
+    for today in planned_days(trip):
+        journey = today.journey
+        stops.append(Stop(journey.day, journey.hex, journey.position, journey.position - position))
+        position = journey.position
+    while today.ending is None and stops and not stops[-1].steps:
+        stops.pop()
     return tuple(stops)
-
-
-def _refuse_if_endless(days: int, covered: Fraction, trip: Expedition) -> None:
-    if days * (trip.route.steps - trip.position) > _MOST_DAYS * covered:
-        raise HexjourneyError(
-            f"The journey would take over {_MOST_DAYS:,} days. Check the pace and hex_miles."
-        )

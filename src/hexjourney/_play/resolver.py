@@ -16,13 +16,15 @@ from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.world.hexes import Hex
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney._model.world.route import Route
-from hexjourney._play.bearings import on_the_map, steps_from
 from hexjourney._play.events import Event
 
 if TYPE_CHECKING:
     from hexjourney._play.decisions import Decide, Decision
 
 T = TypeVar("T")
+
+Locate = Callable[[Any, HexMap], Any]
+"""Turns a choice such as a direction into hexes and ways, so that a replay needs no map."""
 
 
 class Resolver:
@@ -75,16 +77,27 @@ class Resolver:
     def pick(self, rows: RollTable, purpose: str) -> Pick:
         return roll_on(rows, purpose, self.roll)
 
-    def decide(self, decision: "Decision", read: Callable[[Any], T]) -> T:
+    def decide(
+        self, decision: "Decision", read: Callable[[Any], T], locate: Locate | None = None
+    ) -> T:
         """Ask for a choice. `read` refuses one that is not allowed, and `None` is the default."""
         choice = self.decider(decision) if self.decider else None
-        if choice is None:
-            return read(decision.default)
-        return read(on_the_map(decision, choice, self.world))
+        return read(decision.default if choice is None else self.located(choice, locate))
+
+    def located(self, choice: Any, locate: Locate | None) -> Any:
+        return choice if locate is None or self.world is None else locate(choice, self.world)
 
     def look_around(self, place: Hex) -> tuple[Route, ...] | None:
         """The steps that lead out of a hex, if there is a map to see them on."""
-        return None if self.world is None else steps_from(place, self.world)
+        if (world := self.world) is None:
+            return None
+        return tuple(world.route([place, near]) for near in world.neighbours(place) if near.terrain)
+
+    def look_up(
+        self, topic: str, start: Hex, read: Callable[[HexMap], Route | None]
+    ) -> Route | None:
+        """A route from `start` that `read` finds on the map, or `None` with no map."""
+        return None if self.world is None else read(self.world)
 
 
 class SilentResolver(Resolver):

@@ -77,7 +77,8 @@ class Answer:
         choice: The choice, for a decision.
         auto: It came from `auto_answer`, so `undo` does not stop at it.
         around: What the map showed next to a lost party, kept so that a replay needs no map. An
-            answer that has this answers no request.
+            answer that has this or `looked_up` answers no request.
+        looked_up: Something else that was read from the map, as what it was for and its route.
     """
 
     faces: tuple[int, ...] | None = None
@@ -85,6 +86,7 @@ class Answer:
     choice: Choice = None
     auto: bool = False
     around: tuple[Route, ...] | None = None
+    looked_up: tuple[str, Route] | None = None
 
 
 @frozen

@@ -24,7 +24,7 @@ from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.home.homecoming import Homecoming, WayHome
 from hexjourney._play.home.way_home import to_ways_home
 from hexjourney._play.scripts import Answer, Deal, Procedure, ReturnHome, Script, TravelDay, TryPlay
-from hexjourney._replay.replaying import recordable, replay
+from hexjourney._replay.replaying import Automatic, recordable, replay
 from hexjourney._replay.steps import Finished, Paused, to_step
 
 End = TypeVar("End", bound=Day | Finished)
@@ -103,7 +103,7 @@ def begin_return(
 def _begin(
     procedure: Procedure, label: str | int, world: HexMap | None = None
 ) -> Paused[End] | End:
-    return _typed(replay(Script(procedure, label=str(label)), world))
+    return _typed(replay(Script(procedure, label=str(label)), world, beginning=True))
 
 
 def _typed(step: Any) -> Paused[End] | End:
@@ -155,13 +155,13 @@ def answer(
             "Answer the latest request, by answer(step, step.request.id, value)."
         )
     if isinstance(paused.request, Decision):
-        given = Answer(total=total, choice=recordable(paused.request, value, world))
+        given = Answer(total=total, choice=recordable(value))
     elif value is None:
         given = Answer(total=total)
     else:
         one_die = type(value) is int and paused.request.count == 1
         given = Answer(from_faces(paused.request, [value] if one_die else value).faces, total)
-    return _typed(replay(evolve(paused.script, answers=(*paused.script.answers, given)), world))
+    return _typed(replay(paused.script, world, new=given))
 
 
 def auto_answer(
@@ -201,9 +201,8 @@ def auto_answer(
     if not wanted(paused.request):
         return step
     first = paused.request.id
-    return _typed(
-        replay(paused.script, world, dice, lambda it: it.id == first or wanted(it), decide)
-    )
+    automatic = Automatic(lambda it: it.id == first or wanted(it), dice, decide)
+    return _typed(replay(paused.script, world, new=automatic))
 
 
 def undo(step: Paused[End] | End) -> Paused[End] | End:

@@ -16,11 +16,12 @@ from hexjourney._model.effect import Mark, to_marks
 from hexjourney._model.party.party import Party
 from hexjourney._model.world.coords import Coord, Layout
 from hexjourney._model.world.hexes import Hex, terrain_of
+from hexjourney._model.world.seen import entered
 from hexjourney._play import events as ev
 from hexjourney._play.decisions import Decision, Request
 from hexjourney._play.events import Event
 from hexjourney._play.expedition.expedition import Expedition, Find
-from hexjourney._play.expedition.knowledge import as_known, entered, told
+from hexjourney._play.expedition.knowledge import as_known, told
 from hexjourney._play.expedition.pace import Pace
 from hexjourney._play.expedition.status import Status
 from hexjourney._replay.pausing import undo

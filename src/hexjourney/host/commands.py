@@ -115,7 +115,7 @@ def begin_day(
 
 def begin(procedure: Procedure, label: str = "", **rolling: Unpack[Rolling]) -> Outcome:
     """Start a deal, a play or a roll to return."""
-    return _rolled(replay(Script(procedure, label=label)), rolling)
+    return _rolled(replay(Script(procedure, label=label), _world(rolling), beginning=True), rolling)
 
 
 def respond(

@@ -76,19 +76,35 @@ class GameReply:
 
 
 @frozen
+class Reason:
+    """The whole reason for a failure, which may hold secrets. Never send it to players."""
+
+    message: str
+
+
+@frozen
 class Failure:
-    """Nothing has changed. `error` is the name of the error's class."""
+    """Nothing has changed. `error` is the name of the error's class.
+
+    Where a player's choice was refused, `message` is fit to show them, and `gm` has any more.
+    """
 
     ok: Literal[False]
-    gm: Literal[None]
+    gm: Reason | None
     players: Literal[None]
     error: str
     message: str
 
 
 def failure(error: Exception) -> Any:
-    message = str(error).encode(errors="backslashreplace").decode()
-    return codec_for(Failure).write(Failure(False, None, None, type(error).__name__, message))
+    message, reason = (
+        words.encode(errors="backslashreplace").decode()
+        for words in (str(error), getattr(error, "for_gm", str(error)))
+    )
+    reply = Failure(
+        False, Reason(reason) if reason != message else None, None, type(error).__name__, message
+    )
+    return codec_for(Failure).write(reply)
 
 
 def written(outcome: Outcome) -> Any:

@@ -77,6 +77,8 @@ class Water(hj.HouseRule):
         return hj.Effect(shown={"water": stock}, marks=marks, exhaustion=levels)
 
     def _at_a_source(self, now: hj.Moment) -> bool:
+        if not now.can_find:
+            return False
         here = now.terrain.name
         return (self.rivers and now.river) or any(land.name == here for land in self.sources)
 

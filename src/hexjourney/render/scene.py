@@ -16,6 +16,7 @@ from hexjourney._model.world.coords import Coord, Layout, Place, ring
 from hexjourney._model.world.hexes import Hex, Ways
 from hexjourney._model.world.hexmap import HexMap, Join
 from hexjourney._model.world.route import Route
+from hexjourney._odds.planned_route import as_planned
 from hexjourney._planner.itinerary import Stop, itinerary
 from hexjourney._play.day.result import Day
 from hexjourney._play.events import Encounter, Moved
@@ -76,6 +77,8 @@ def set_scene(
     ground = world or route or told
     layout, behind = ground.layout, _track(trip, for_gm) if trip else None
     planned = (_coords(route), Fraction(0)) if route else None
+    if for_gm and outlook and outlook.lost and not outlook.exploring:
+        outlook = as_planned(outlook)
     ahead = _track(outlook, for_gm) if outlook else planned
     events = (event for day in days for event in events_for(day, audience=audience))
     encounters = tuple(event.hex.at for event in events if isinstance(event, Encounter))

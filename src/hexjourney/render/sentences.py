@@ -202,6 +202,8 @@ def homecoming(home: Homecoming) -> str:
     if home.damage:
         left = "" if home.hp_left is None else f", leaving {home.hp_left} HP"
         parts.append(f"Takes {home.damage} damage{left}{f': {home.fate}' if home.fate else ''}.")
+    elif home.fate:
+        parts.append(f"Is at 0 HP: {home.fate}.")
     if home.load_lost:
         items = ", ".join(item.name for item in home.dropped)
         parts.append(f"Loses {home.load_lost} load{items and ': '}{items}.")

@@ -29,6 +29,9 @@ def _upgraded(data: Any, version: int) -> Any:
             return _script(data, version)
         case {"text": str(), "low": int(), "high": int()}:
             return with_its_dice(data)
+        case {"role": str(), "modifiers": {"survival": _, **others}}:
+            # A unit's Survival was only ever its `survival` field, and this one did nothing.
+            return {**data, "modifiers": others}
     return data
 
 

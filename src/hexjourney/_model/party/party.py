@@ -88,6 +88,9 @@ class Party:
     def edit(self, name: str, **stats: Unpack[Stats]) -> "Party":
         """The party with one unit's figures changed, as in `party.edit("Mira", survival=1)`."""
         old = self.unit(name)
+        if "survival" in map(str.lower, map(str, stats.get("modifiers", ()))):
+            # The new modifier replaces the old figure, and does not have to agree with it.
+            stats.setdefault("survival", 0)
         return evolve(self, units=[evolve(u, **stats) if u is old else u for u in self.units])
 
     def add(self, *joining: Unit | Vehicle) -> "Party":

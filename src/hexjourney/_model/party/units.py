@@ -84,7 +84,8 @@ class Unit:
         exhaustion: Levels of exhaustion.
         encumbered: Halves the party's pace in the miles table.
         modifiers: Named modifiers for house rules, kept in lower case. A save goes by its
-            ability, as in `{"constitution": 2}`, and a skill by its own name.
+            ability, as in `{"constitution": 2}`, and a skill by its own name. One for
+            `"survival"` is moved to that field.
         notes: What a reader could not work out, for the GM to check.
     """
 
@@ -113,6 +114,8 @@ class Unit:
     )
 
     def __attrs_post_init__(self) -> None:
+        if "survival" in self.modifiers:
+            self._take_survival_from_modifiers()
         if self.role == "pc" and (self.level is None or self.cr is not None or self.count != 1):
             raise HexjourneyError(
                 f"{self.name} is a PC, so is one creature with a level and no CR. "
@@ -120,6 +123,17 @@ class Unit:
             )
         if self.role != "pc" and (self.cr is None or self.level is not None):
             raise HexjourneyError(f"{self.name} is not a PC. Give it a cr and no level.")
+
+    def _take_survival_from_modifiers(self) -> None:
+        others = dict(self.modifiers)
+        survival = others.pop("survival")
+        if self.survival not in (0, survival):
+            raise HexjourneyError(
+                f"{self.name} has survival={self.survival} but {survival} for Survival in "
+                "modifiers. Give just one of them."
+            )
+        object.__setattr__(self, "survival", survival)
+        object.__setattr__(self, "modifiers", _modifiers(others))
 
     @classmethod
     def pc(cls, name: str, level: int, **stats: Unpack[Stats]) -> "Unit":

@@ -277,9 +277,11 @@ class HexMap:
 
     def _route(self, hexes: list[Hex]) -> Route:
         ways = [self._joining(a.at, b.at) for a, b in pairwise(hexes)]
-        if wet := self._river_hexes:
-            hexes = [evolve(it, river=True) if it.at in wet else it for it in hexes]
-        return Route(hexes, ways, self.layout, self.hex_miles, self.from_atlas)
+        return Route(self._with_rivers(hexes), ways, self.layout, self.hex_miles, self.from_atlas)
+
+    def _with_rivers(self, hexes: list[Hex]) -> list[Hex]:
+        wet = self._river_hexes
+        return [evolve(it, river=True) if it.at in wet else it for it in hexes] if wet else hexes
 
     def trace(self, waypoints: Iterable[Place | Hex]) -> Route:
         """The route that runs in a straight line from each waypoint to the next."""

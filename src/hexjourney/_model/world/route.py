@@ -21,7 +21,7 @@ from hexjourney._model.checks import (
     to_tuple,
 )
 from hexjourney._model.errors import HexjourneyError
-from hexjourney._model.values import amended, counted
+from hexjourney._model.values import amended, counted, revised
 from hexjourney._model.world.coords import DIRECTIONS, Coord, Layout, Place, steps_between, to_axial
 from hexjourney._model.world.hexes import NO_WAY, Hex, Way, Ways, terrain_of, to_ways
 from hexjourney._model.world.terrain import Terrain, by_name
@@ -151,11 +151,16 @@ def cut(route: Route, at: int) -> Route:
     return spliced(route, at, Route(route.hexes[at : at + 1]), rejoin=False)
 
 
+def tail_of(route: Route, at: int) -> Route:
+    """`route` from its hex `at` on."""
+    return revised(route, hexes=route.hexes[at:], ways=route.ways[at:])
+
+
 def rerouted(
     route: Route, here: int, believed: Route, known: int, onward: Route
 ) -> tuple[Route, Route]:
     """The true and the believed route of a party that has drifted, once it plans to go `onward`
-    from where it thinks it is. It will have to walk back there first."""
+    from where it thinks it is. The true one leads back there first."""
     back = retraced(route, here, known)
     whole_way = spliced(back, back.steps, onward, rejoin=False)
     return spliced(route, here, whole_way, rejoin=False), spliced(

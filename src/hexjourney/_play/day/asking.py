@@ -10,19 +10,22 @@ from hexjourney._model.errors import HexjourneyError
 from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decision
 from hexjourney._play.house_rules.questions import as_asked, total_of
+from hexjourney._play.resolver import Locate
 
 T = TypeVar("T")
 
 MOST_ROLLS = 100
 
 
-def ask(today: Today, decision: Decision, read: Callable[[Any], T]) -> T:
+def ask(
+    today: Today, decision: Decision, read: Callable[[Any], T], locate: Locate | None = None
+) -> T:
     def roll_or_read(choice: Any) -> Roll | T:
         return choice if isinstance(choice, Roll) and decision.secret else read(choice)
 
     resolver = today.resolver
     for _ in range(MOST_ROLLS + 1):
-        choice = resolver.decide(decision, roll_or_read)
+        choice = resolver.decide(decision, roll_or_read, locate)
         if not isinstance(choice, Roll):
             return choice
         before = len(resolver.events)

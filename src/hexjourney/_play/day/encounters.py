@@ -2,11 +2,14 @@
 
 from typing import Any, Literal, get_args
 
+from attrs import evolve
+
 from hexjourney._model.checks import listing, one_of, show
 from hexjourney._model.effect import Effect
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._play.day.activity import ARRIVING
 from hexjourney._play.day.asking import ask
+from hexjourney._play.day.bearings import word_in
 from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decision
 from hexjourney._play.events import Encounter, EncounterIgnored, Note
@@ -77,20 +80,24 @@ def _read(choice: Any) -> Effect | Sequel:
             f"What follows cannot be {show(choice)}. Give {listing(map(repr, SEQUELS))}, a Roll, "
             "or an Effect such as Effect(party=survivors)."
         )
-    word: Any = choice
+    word: Any = word_in(choice, *SEQUELS) or choice
     return choice if isinstance(choice, Effect) else one_of(word, "What follows", SEQUELS)
 
 
 def _encounter(today: Today) -> Encounter:
-    profile, on_the_way = today.journey.profile, not today.resting
+    journey, progress, profile = today.journey, today.progress, today.journey.profile
+    on_the_way = not today.resting
+    if today.quirks.hurried_at_rest:
+        progress = evolve(progress, idled=0, in_place=False)
+    travelling = on_the_way and progress.is_travelling(profile.watch_ticks)
     encounter = Encounter(
-        today.journey.day,
-        today.progress.watch or 1,
-        today.journey.hex,
-        today.journey.surroundings.checks.terrain,
-        today.travelling,
+        journey.day,
+        progress.watch or 1,
+        journey.hex,
+        journey.surroundings.checks.terrain,
+        travelling,
         profile.total_cr,
-        profile.hurried and on_the_way,
+        profile.hurried and (on_the_way if today.quirks.hurried_at_rest else travelling),
         total_of(today, profile.scouts[0]) if profile.scouts and on_the_way else None,
         profile.hunters if on_the_way else (),
     )

@@ -1,24 +1,29 @@
 """Exploring: the players choose where to go next."""
 
 import math
+from functools import partial
 from typing import Any
 
-from hexjourney._model.checks import show
+from hexjourney._model.checks import listing, show
 from hexjourney._model.errors import HexjourneyError
-from hexjourney._model.world.coords import bearing, compass
+from hexjourney._model.world.coords import Coord, bearing, compass
 from hexjourney._model.world.hexes import Hex
+from hexjourney._model.world.hexmap import HexMap
 from hexjourney._model.world.route import Route, check_same_map, cut, rerouted, spliced
 from hexjourney._play.day.activity import ARRIVING
+from hexjourney._play.day.bearings import coord_of, not_a_neighbour, on_the_map, word_in
 from hexjourney._play.day.journey import Belief
 from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decision
 from hexjourney._play.events import FoundWay, Headed
 
+_STAYING = ("camp", "finish")
+
 
 def choose_heading(today: Today) -> None:
     """This comes before the meal, because foraging goes by the day's first step."""
     if today.journey.exploring and today.moving and needs_heading(today):
-        head_on(today)
+        ask_heading(today)
         if today.progress.activity is ARRIVING:
             today.journey.day -= 1
             today.progress.report("calls off")
@@ -26,24 +31,34 @@ def choose_heading(today: Today) -> None:
 
 def needs_heading(today: Today) -> bool:
     """When lost, at the end of the route, or before a step that cannot be taken."""
-    if today.journey.lost or today.journey.done:
-        return today.journey.lost
-    return today.journey.step == today.journey.route.steps or bool(
-        today.journey.profile.barrier(today.journey.route, today.journey.step)
-    )
+    journey = today.journey
+    if journey.lost or journey.done:
+        return journey.lost
+    return journey.step == journey.route.steps or bool(_barrier(today, journey.route, journey.step))
 
 
-def head_on(today: Today, *, afresh: bool = False) -> None:
-    if afresh:
-        today.journey.route = cut(today.journey.route, today.journey.here)
+def _barrier(today: Today, route: Route, step: int) -> str:
+    """Why explorers cannot take a step. A ship may not use a port to cross the land."""
+    profile = today.journey.profile
+    in_port = step and profile.leg_of(route, step - 1).is_landing
+    if in_port and not today.quirks.sails_across_land:
+        came_from, heading_for = route.hexes[step - 1].at, route.hexes[step + 1].at
+        if came_from.distance(heading_for, route.layout) > 1:
+            return f"a ship leaves a port by the water that it came in by, at {came_from}"
+    return profile.barrier(route, step)
+
+
+def ask_heading(today: Today) -> None:
+    """Ask the players which way to go, and put their choice into effect."""
     route, here = today.journey.believed_place()
     choice: Route | str = "camp"
     if today.resolver.asks:
-        place, options = route.hexes[here], (*compass(route.layout), "camp", "finish")
+        place, options = route.hexes[here], (*compass(route.layout), *_STAYING)
         when = "" if today.moving and today.progress.marched < today.progress.limit else " tomorrow"
         prompt = f"Which way from {place.at}{when}? Or camp, or finish the journey here."
-        decision = Decision("heading", "players", prompt, options, "camp", place)
-        choice = today.resolver.decide(decision, lambda it: _read(today, it, route, here))
+        decision = Decision("heading", "players", prompt, options, choice, place)
+        read, locate = partial(_read, today, route, here), partial(_locate, route, here)
+        choice = today.resolver.decide(decision, read, locate)
     if isinstance(choice, Route):
         left, entered = (choice.hexes if choice.steps else route.hexes[here - 1 :])[:2]
         direction = bearing(left.at, entered.at, route.layout)
@@ -55,9 +70,39 @@ def head_on(today: Today, *, afresh: bool = False) -> None:
         today.camp()
 
 
-def _read(today: Today, choice: Any, route: Route, here: int) -> Route | str:
-    if choice in ("camp", "finish"):
-        return str(choice)
+def _locate(route: Route, here: int, choice: Any, world: HexMap) -> Any:
+    if word_in(choice, *_STAYING) or not isinstance(choice, Route | Hex | str | tuple | list):
+        return choice
+    place = route.hexes[here]
+    if isinstance(choice, str) and not coord_of(choice, place.at, world.layout):
+        choice = _named(choice, route.hexes[: here + 1], world)
+    return on_the_map(choice, place, world, partial(_refusal, route, here))
+
+
+def _named(name: str, been: tuple[Hex, ...], world: HexMap) -> Hex:
+    """The neighbour that players know by this name. One that they have not learnt is refused."""
+    wanted, here = name.strip().casefold(), been[-1]
+    for place in reversed(been):
+        called = place.name and place.name.casefold() == wanted
+        if called and here.at.distance(place.at, world.layout) <= 1:
+            return place
+    places = listing(world._find(name))
+    raise not_a_neighbour(name, here, places and f"The map has that name at {places}.")
+
+
+def _refusal(route: Route, here: int, to: Coord, reason: str) -> HexjourneyError:
+    """Players get the same words whatever is in the way, since they may not be able to see it."""
+    at = route.hexes[here].at
+    way = f"go {bearing(at, to, route.layout)}" if to != at else "set out"
+    return HexjourneyError(
+        f"The party cannot {way} from {at}. Go another way.",
+        for_gm=f"The party cannot head for {to}: {reason.rstrip('.')}.",
+    )
+
+
+def _read(today: Today, route: Route, here: int, choice: Any) -> Route | str:
+    if word := word_in(choice, *_STAYING):
+        return word
     place = route.hexes[here]
     hexes = choice.hexes if isinstance(choice, Route) else [choice] * isinstance(choice, Hex)
     if [it.at for it in hexes] == [place.at]:
@@ -73,40 +118,38 @@ def _read(today: Today, choice: Any, route: Route, here: int) -> Route | str:
             "there, 'camp' or 'finish'. For a direction or a label, pass world=."
         )
     check_same_map(route, choice)
-    onward = spliced(Route([place]), 0, choice, rejoin=False)
-    if obstacle := today.journey.profile.barrier(onward, 0):
-        raise HexjourneyError(
-            f"The party cannot head for {choice.hexes[1].at}: {obstacle}. Go another way."
-        )
+    if obstacle := _barrier(today, spliced(route, here, choice, rejoin=False), here):
+        raise _refusal(route, here, choice.hexes[1].at, obstacle)
     return choice
 
 
 def _partway(today: Today) -> bool:
-    return bool(today.journey.belief.position % 1 if today.journey.belief else today.journey.done)
+    journey = today.journey
+    return bool(journey.belief.position % 1 if journey.belief else journey.done)
 
 
 def _take(today: Today, onward: Route) -> None:
-    if today.journey.belief is None:
-        today.journey.route = spliced(today.journey.route, today.journey.here, onward, rejoin=False)
+    journey = today.journey
+    if (belief := journey.belief) is None:
+        journey.route = spliced(journey.route, journey.here, onward, rejoin=False)
     else:
-        belief = today.journey.belief
         known = math.ceil(belief.position)
-        today.journey.route, believed = rerouted(
-            today.journey.route, today.journey.here, belief.route, known, onward
-        )
-        today.journey.belief = Belief(believed, belief.position)
+        journey.route, believed = rerouted(journey.route, journey.here, belief.route, known, onward)
+        journey.belief = Belief(believed, belief.position)
+    journey.rejoin_limit = None
 
 
 def _finish(today: Today) -> None:
     """Arrive here. A party partway through a step must still finish it."""
-    route, here = today.journey.believed_place()
-    today.journey.exploring = False
+    journey = today.journey
+    route, here = journey.believed_place()
+    journey.exploring = False
     if _partway(today):
         _take(today, Route([route.hexes[here]], (), route.layout, route.hex_miles))
         return
-    if today.journey.lost:
+    if journey.lost:
         get_bearings(today)
-    today.journey.route = cut(today.journey.route, today.journey.here)
+    journey.route = cut(journey.route, journey.here)
     today.progress.report("arrives")
 
 

@@ -61,6 +61,7 @@ class Journey:
     lost: bool
     # A lost party has one only if it has drifted.
     belief: Belief | None
+    rejoin_limit: int | None
     # See `Quirks.true_checks`.
     true_checks: bool
     # The steps of the route that are finished, and the ticks done of the next one.
@@ -89,6 +90,7 @@ class Journey:
             trip.route,
             lost,
             Belief(*trip._belief) if drifted else None,
+            trip.rejoin_limit,
             true_checks,
         )
         journey.set_conditions(conditions_of(trip.party))
@@ -130,6 +132,10 @@ class Journey:
     def go_back(self, setback: Setback) -> None:
         self.step -= setback.steps
         self.done, self.surroundings = setback.done, setback.surroundings
+
+    def rejoin(self, route: Route, limit: int) -> None:
+        """Take a new way on from here, after a drift."""
+        self.route, self.rejoin_limit = route, limit
 
     # Where it believes it is, which is the truth unless it has drifted
 

@@ -1,88 +1,101 @@
 """The travelling part of a watch."""
 
-from hexjourney._play.day.activity import MOVING
-from hexjourney._play.day.heading import head_on, needs_heading
-from hexjourney._play.day.navigation import sets_course
-from hexjourney._play.day.progress import ratio
+from hexjourney._play.day.activity import MOVING, OVER
+from hexjourney._play.day.entering import enter_hex
+from hexjourney._play.day.navigation import set_course
+from hexjourney._play.day.progress import Ticks, ratio
 from hexjourney._play.day.searching import explore
 from hexjourney._play.day.today import Today
 from hexjourney._play.events import Challenged, Moved
 from hexjourney._play.house_rules.moments import consult
-from hexjourney._play.house_rules.questions import speed
+from hexjourney._play.house_rules.questions import Speed, speed
 
 
 def march(today: Today) -> None:
+    """Begin the next watch, and travel for as much of it as the day's hours allow."""
     progress = today.progress
     progress.watch += 1
-    progress.marched_before = progress.marched
+    progress.marched_before, progress.in_place = progress.marched, False
     if progress.activity is MOVING and progress.marched < progress.limit:
+        _travel(today)
         if progress.challenges:
-            _meet_challenges(today)
-        _walk(today)
+            # A party that stopped partway through an hour still meets that hour's challenge.
+            _meet_challenges(today, -(-progress.marched // today.journey.profile.hour_ticks))
+        # The rest of a watch that is cut short is skipped, but its hours on the way still count.
+        cut_short = progress.activity in OVER and progress.marched > progress.marched_before
+        if cut_short and not today.quirks.skips_cut_watch:
+            consult(today, "watch")
 
 
-def _meet_challenges(today: Today) -> None:
-    """Each comes at the end of its hour, if the party travelled in that hour."""
-    progress, journey = today.progress, today.journey
-    while progress.challenges and not today.over:
-        first = progress.challenges[0]
-        watch_ends = progress.marched_before + journey.profile.watch_ticks
-        if first.hour * journey.profile.hour_ticks > watch_ends:
-            return
-        _walk(today, first.hour)
-        if progress.marched <= (first.hour - 1) * journey.profile.hour_ticks:
-            return
-        progress.challenges = progress.challenges[1:]
-        today.tally.challenges += 1
-        today.log(Challenged(first.hour, first.card, first.kind, journey.hex))
-
-
-def _walk(today: Today, hour: int = 0) -> None:
-    """Travel as long as the watch lasts, or until that hour. Unfinished progress carries over."""
+def _travel(today: Today) -> None:
+    """Take step after step until the watch's time is used up. A part of a step carries over."""
     progress, journey = today.progress, today.journey
     while progress.activity is MOVING:
-        profile = journey.profile
-        until = progress.marched_before + profile.watch_ticks
-        if hour or progress.limit < until:
-            until = min(until, progress.limit, (hour or 24) * profile.hour_ticks)
-        if (time := until - progress.marched) <= 0:
+        until = min(progress.marched_before + journey.profile.watch_ticks, progress.limit)
+        if until <= progress.marched:
             return
-        faster, slower = speed(today) if today.house.pace else (1, 1)
-        if faster and not progress.underway:
-            drifted = journey.belief
-            if not sets_course(today):
-                continue
-            if drifted and today.house.pace:
-                faster, slower = speed(today)
-        if not faster:
-            progress.limit -= time
+        factor = speed(today) if today.house.pace else (1, 1)
+        if not factor[0]:
+            _stand_still(today, until)
             return
-
-        leg = journey.leg_ahead()
         if not progress.underway:
-            progress.underway, journey.surroundings = True, leg.surroundings
-            if profile.explorers and today.logging:
-                explore(today, journey.hex_ahead)
-        left = (leg.ticks - journey.done) * slower
-        crossed = left <= time * faster
-        if today.logging:
-            today.log(Moved(progress.watch, journey.hex_ahead, crossed))
-        if crossed:
-            progress.marched += left if faster == 1 else ratio(left, faster)
-            _enter(today)
+            if not set_course(today):
+                continue
+            _start_step(today)
+        if progress.challenges:
+            _advance_by_the_hour(today, until, factor)
         else:
-            progress.marched = until
-            journey.done += ratio(time * faster, slower)
+            _advance(today, until, factor)
 
 
-def _enter(today: Today) -> None:
-    progress, journey = today.progress, today.journey
-    progress.underway = False
-    if progress.setback:
-        progress.setback = progress.setback._replace(steps=progress.setback.steps + 1)
-    if journey.finish_step() and not journey.exploring:
-        progress.report("arrives")
-    if today.house.enter:
-        consult(today, "enter")
-    if journey.exploring and not today.over and needs_heading(today):
-        head_on(today)
+def _stand_still(today: Today, until: Ticks) -> None:
+    progress, profile = today.progress, today.journey.profile
+    if today.quirks.cards_split_travel and progress.challenges:
+        challenge = progress.challenges[0].hour * profile.hour_ticks
+        if challenge <= progress.marched_before + profile.watch_ticks:
+            progress.stand_still(min(challenge, until))
+    progress.stand_still(min(until, progress.limit))
+
+
+def _start_step(today: Today) -> None:
+    journey = today.journey
+    today.progress.underway, journey.surroundings = True, journey.leg_ahead().surroundings
+    if journey.profile.explorers and today.logging:
+        explore(today, journey.hex_ahead)
+
+
+def _advance(today: Today, until: Ticks, factor: Speed) -> bool:
+    """Travel until that time or the end of the step, and say whether the step was finished."""
+    progress, journey, (faster, slower) = today.progress, today.journey, factor
+    left, time = (journey.leg_ahead().ticks - journey.done) * slower, until - progress.marched
+    if crossed := left <= time * faster:
+        progress.marched += left if faster == 1 else ratio(left, faster)
+    else:
+        progress.marched = until
+        journey.done += ratio(time * faster, slower)
+    if today.logging:
+        today.log(Moved(progress.watch, journey.hex_ahead, crossed))
+    if crossed:
+        progress.underway = False
+        if progress.setback:
+            progress.setback = progress.setback._replace(steps=progress.setback.steps + 1)
+        enter_hex(today, journey.finish_step())
+    return crossed
+
+
+def _advance_by_the_hour(today: Today, until: Ticks, factor: Speed) -> None:
+    """Like `_advance`, and at the same speed throughout, but with each challenge in its place."""
+    progress, hour_ticks, stop = today.progress, today.journey.profile.hour_ticks, False
+    while not stop:
+        due = progress.challenges[0].hour * hour_ticks if progress.challenges else until
+        stop = _advance(today, min(due, until), factor) or progress.marched >= until
+        _meet_challenges(today, progress.marched // today.journey.profile.hour_ticks)
+        stop = stop or today.quirks.cards_split_travel
+
+
+def _meet_challenges(today: Today, last_hour: int) -> None:
+    progress = today.progress
+    while progress.challenges and (first := progress.challenges[0]).hour <= last_hour:
+        progress.challenges = progress.challenges[1:]
+        today.tally.challenges += 1
+        today.log(Challenged(first.hour, first.card, first.kind, today.journey.hex))

@@ -1,8 +1,12 @@
 """Keeping to the course, getting lost, and finding the way again."""
 
 from hexjourney._model.dice.rolls import Roll, can_succeed
+from hexjourney._model.world.route import cut
 from hexjourney._play.day.drift import go_astray
-from hexjourney._play.day.heading import get_bearings, head_on
+from hexjourney._play.day.entering import enter_hex
+from hexjourney._play.day.heading import ask_heading, get_bearings
+from hexjourney._play.day.progress import Setback
+from hexjourney._play.day.rejoining import owe_rest_of_step, rejoin_route
 from hexjourney._play.day.today import Today
 from hexjourney._play.events import GotLost, Navigated, Skipped
 from hexjourney._play.expedition.profile import Leg, TerrainChecks
@@ -29,8 +33,8 @@ def consult_navigators(today: Today) -> None:
             find_way(today)
 
 
-def sets_course(today: Today) -> bool:
-    """Make any navigation check that is due, and say whether the party can start on its step."""
+def set_course(today: Today) -> bool:
+    """Make any navigation check that is due, and say whether the party starts on its step."""
     journey = today.journey
     leg = journey.set_out()
     if not _keeps_course(today, leg):
@@ -40,13 +44,17 @@ def sets_course(today: Today) -> bool:
         return True
     drifted = journey.belief is not None and not today.quirks.true_checks
     find_way(today)
-    # A check that was passed stands for the way back from a drift, but not for a new heading.
-    return today.progress.navigated or not drifted
+    # After a drift the next step is another one. A check just passed stands for it too.
+    today.progress.check_stands = drifted and today.progress.navigated
+    return not drifted
 
 
 def _keeps_course(today: Today, leg: Leg) -> bool:
     """A check is due at the day's first off-road step, and at each into new terrain."""
     progress = today.progress
+    if progress.check_stands:
+        progress.check_stands = False
+        return True
     if leg.road:
         if leg.new_terrain or not progress.marched:
             today.log(_ON_A_ROAD)
@@ -61,12 +69,29 @@ def _keeps_course(today: Today, leg: Leg) -> bool:
 
 
 def find_way(today: Today) -> None:
-    """Explorers who learn that they have drifted drop their route, and choose again."""
-    drifted = today.journey.belief is not None
+    """After a drift, the party goes on from where it stands. Explorers choose a new heading."""
+    journey, progress, belief = today.journey, today.progress, today.journey.belief
     get_bearings(today)
-    if drifted and today.journey.exploring:
-        today.progress.navigated = False
-        head_on(today, afresh=True)
+    if belief is None:
+        return
+    if journey.exploring:
+        progress.navigated = False
+        journey.route = cut(journey.route, journey.here)
+    if today.quirks.retraces_drifts:
+        if journey.exploring:
+            ask_heading(today)
+        return
+    if not journey.exploring:
+        rejoin_route(today, belief)
+    owes_time = owe_rest_of_step(journey, belief)
+    if progress.setback:
+        progress.setback = Setback(0, journey.done, journey.surroundings)
+    if not owes_time:
+        enter_hex(today, journey.step == journey.route.steps)
+    elif journey.exploring:
+        # What is left of the old step needs no second check.
+        progress.underway = True
+        ask_heading(today)
 
 
 def _get_lost(today: Today, checks: TerrainChecks) -> None:

@@ -7,7 +7,7 @@ from attrs import define
 
 from hexjourney._model.deck import Campsite
 from hexjourney._play.cards.order import Challenge
-from hexjourney._play.day.activity import TRANSITIONS, Activity, Happening
+from hexjourney._play.day.activity import CAMPED, TRANSITIONS, Activity, Happening
 from hexjourney._play.expedition.profile import Surroundings
 
 Ticks = int | Fraction
@@ -41,6 +41,9 @@ class Progress:
     # The time that it has spent travelling, and what that was when this watch began.
     marched: Ticks = 0
     marched_before: Ticks = 0
+    # The hours of travel that were lost by standing still, and whether this watch was spent so.
+    idled: Ticks = 0
+    in_place: bool = False
     # The watch under way, from 1. It is 0 at dawn.
     watch: int = 0
     # Whether today's meal removes exhaustion.
@@ -52,6 +55,8 @@ class Progress:
     navigated: bool = False
     # Whether its navigators have found the way, which stands in for the next check.
     guided: bool = False
+    # Whether it has just passed a check that stands for its next step too.
+    check_stands: bool = False
     setback: Setback | None = None
     # Whether any encounter check has been positive today.
     had_positive: bool = False
@@ -67,3 +72,15 @@ class Progress:
     def report(self, happening: Happening) -> None:
         """Go to the activity that follows from what has happened to the party."""
         self.activity = TRANSITIONS[self.activity].get(happening, self.activity)
+
+    def stand_still(self, until: Ticks) -> None:
+        """Give up the hours of travel from now until that time."""
+        time = max(until - self.marched, 0)
+        self.limit, self.idled, self.in_place = self.limit - time, self.idled + time, True
+
+    def is_travelling(self, watch_ticks: int) -> bool:
+        """Whether this watch is spent on the way. A lost party's are, for as long as its hours."""
+        if self.marched > self.marched_before:
+            return True
+        in_hours = (self.watch - 1) * watch_ticks < self.limit + self.idled
+        return in_hours and not self.in_place and self.activity is not CAMPED

@@ -72,13 +72,6 @@ class Today:
         return self.resting or self.progress.activity is CAMPED
 
     @property
-    def travelling(self) -> bool:
-        """Whether this watch is spent on the way. A lost party's are, for its usual hours."""
-        progress = self.progress
-        in_hours = (progress.watch - 1) * self.journey.profile.watch_ticks < progress.limit
-        return progress.marched > progress.marched_before or (in_hours and not self.camped)
-
-    @property
     def ending(self) -> Status | None:
         """Why the expedition goes no farther after today, or `None` if it goes on."""
         ending = ENDINGS.get(self.progress.activity)

@@ -33,8 +33,9 @@ from hexjourney._model.party.party import Party, shared_out
 from hexjourney._model.party.tasks import Task
 from hexjourney._model.rules import STANDARD, Rules
 from hexjourney._model.world.coords import Coord, to_coord, to_coords
-from hexjourney._model.world.hexes import Hex
+from hexjourney._model.world.hexes import NO_WAY, Hex
 from hexjourney._model.world.route import Route, check_same_map, rerouted, retraced, spliced
+from hexjourney._model.world.seen import known_route
 from hexjourney._play.cards.game import check_holdings
 from hexjourney._play.expedition.pace import Pace
 from hexjourney._play.expedition.profile import Profile
@@ -66,7 +67,7 @@ def _names(names: Iterable[str]) -> tuple[str, ...]:
 class Expedition:
     """A party on a route. It holds the GM's secrets, so show players a `players_view`.
 
-    The fields from `day` to `found` are kept by the rules.
+    The rules keep the fields from `day` to `found` up to date, and those from `dawn_at` on.
 
     Attributes:
         party: Who travels.
@@ -92,6 +93,8 @@ class Expedition:
         shown: The names of the marks that players see.
         dawn_at: The index in the route of the hex where the players stood at the last dawn. An
             `Atlas` uses it to tell that day's hexes from earlier ones.
+        rejoin_limit: After a drift, the hex of its route that the party may not cut past, as a
+            number of steps before the route's end. `None` if there is none.
     """
 
     party: Party = field(validator=field_is(instance, Party))
@@ -124,15 +127,13 @@ class Expedition:
     marks: Mapping[str, Mark] = field(default=EMPTY, converter=to_marks)
     shown: tuple[str, ...] = field(default=(), converter=_names)
     dawn_at: int | None = field(default=None, validator=optional(COUNT), eq=False)
+    rejoin_limit: int | None = field(default=None, validator=optional(COUNT))
 
     def __attrs_post_init__(self) -> None:
         self._check_progress()
         self._check_tasks()
         check_holdings(self.assets, self.rules)
-        # Explorers walk up to what they cannot pass, and are then asked for another heading.
-        profile = self._profile
-        if not self.exploring:
-            profile.check_route(self.route, self.position)
+        self._check_route()
         object.__setattr__(self, "shown", tuple(it for it in self.shown if it in self.marks))
         object.__setattr__(self, "status", self._true_status())
         if self.status != Status.STUCK:
@@ -150,6 +151,17 @@ class Expedition:
                 raise HexjourneyError("Only a lost party has a believed_route. Leave it out.")
         elif self.lost_at > self.position or self.lost_at > believed.steps:
             raise HexjourneyError(f"lost_at={self.lost_at} is a place not yet reached. Lower it.")
+
+    def _check_route(self) -> None:
+        profile = self._profile
+        # Explorers walk up to what they cannot pass, and are then asked for another heading.
+        if self.exploring or not (refusal := profile.refusal(self.route, self.position)):
+            return
+        # A player may have given the order, so the message goes by the route that they know.
+        believed, position = self._belief
+        known = profile.refusal(known_route(believed, math.ceil(position), False), position)
+        vague = "The party cannot finish its route like that. Change the route or the transport."
+        raise HexjourneyError(known or vague, for_gm=refusal)
 
     def _check_tasks(self) -> None:
         if not self.tasks:
@@ -241,8 +253,8 @@ class Expedition:
     ) -> "Expedition":
         """Go on by a route that starts at `believed_hex`, or for the GM's own ends at `hex`.
 
-        A party that has drifted walks back to where it believes it is before it takes a route
-        from there. A route from its real hex stays secret until it finds its way.
+        A party that has drifted joins a route from its believed hex once it finds its way. A
+        route from its real hex stays secret until then.
 
         Args:
             route: The way on.
@@ -270,6 +282,7 @@ class Expedition:
         return self._fresh_start(
             route=route,
             believed_route=believed,
+            rejoin_limit=None,
             exploring=self.exploring if exploring is None else exploring,
             **self._manned(party or self.party, provision_days),
         )
@@ -286,20 +299,30 @@ class Expedition:
         """
         believed, position = self._belief
         back = retraced(believed, kept := int(position), 0)
+        behind, ways = back.hexes[:0:-1], back.ways[::-1]
+        if position == kept and kept and self._needs_last_step(believed, kept, back):
+            behind += (believed.hexes[kept], believed.hexes[kept - 1])
+            ways += (believed.ways[kept - 1],) * 2
 
         def shortened(route: Route) -> Route:
-            hexes = back.hexes[:0:-1] + route.hexes[kept:]
-            return evolve(route, hexes=hexes, ways=back.ways[::-1] + route.ways[kept:])
+            return evolve(route, hexes=behind + route.hexes[kept:], ways=ways + route.ways[kept:])
 
         return evolve(
             self,
             route=shortened(self.route),
             believed_route=self.believed_route and shortened(believed),
-            position=self.position - kept + back.steps,
-            lost_at=None if self.lost_at is None else self.lost_at - kept + back.steps,
+            position=self.position - kept + len(ways),
+            lost_at=None if self.lost_at is None else self.lost_at - kept + len(ways),
             mapped=self.mapped[-1:],
             dawn_at=None,
         )
+
+    def _needs_last_step(self, route: Route, here: int, back: Route) -> bool:
+        """The last step says what way is underfoot, and by what water a ship may leave port."""
+        last = self._profile.leg_of(route, here - 1)
+        if back.steps and back.hexes[1].at == route.hexes[here - 1].at:
+            return False
+        return last.is_landing or route.ways[here - 1] != (back.ways[0] if back.steps else NO_WAY)
 
     def resume(self) -> "Expedition":
         """Set out again after a halt."""
@@ -318,11 +341,19 @@ class Expedition:
         return f"<Expedition after day {self.day}, {where}, {self.status}>"
 
 
+# Players cannot tell these two apart, since being stuck would tell them of a DC.
+_STOPPED = (
+    "was halted, or is stuck. Call .resume() to set out again, and if it stops again, change the "
+    "route or the leader"
+)
+
+
 def cannot_travel(trip: Expedition) -> HexjourneyError:
     fix = {
         Status.ARRIVED: "has arrived. Give it a new route with .reroute(), or .explore()",
-        Status.HALTED: "was halted. Call .resume() to set out again",
+        Status.HALTED: _STOPPED,
         Status.COLLAPSED: "has collapsed from exhaustion. Resupply it and give it a rest_day",
-        Status.STUCK: "is stuck, as its .reason says. Change the route or the leader",
+        Status.STUCK: _STOPPED,
     }
-    return HexjourneyError(f"The expedition {fix[trip.status]}.")
+    message = f"The expedition {fix[trip.status]}."
+    return HexjourneyError(message, for_gm=f"{message} {trip.reason}".strip())

@@ -138,6 +138,11 @@ class Leg:
     obstacle: str
     docks: bool
 
+    @property
+    def is_landing(self) -> bool:
+        """Whether it takes a ship to land that it could not sail through."""
+        return self.docks and bool(self.obstacle)
+
 
 class _Adjusters(dict[str, tuple[HouseRule, ...]]):
     """The house rules that want to see the rolls of each purpose."""
@@ -274,13 +279,15 @@ class Profile:
             first += 1
         return next((i for i in range(first, route.steps) if self.barrier(route, i)), None)
 
-    def check_route(self, route: Route, position: Fraction) -> None:
-        if (step := self.first_barred(route, position)) is not None:
-            raise HexjourneyError(
-                f"The party cannot step from {route.hexes[step].at} into "
-                f"{route.hexes[step + 1].at}: {self.barrier(route, step)}. "
-                "Change the route or the transport."
-            )
+    def refusal(self, route: Route, position: Fraction) -> str:
+        """Why the party cannot finish this route, in a sentence, or `""` if it can."""
+        if (step := self.first_barred(route, position)) is None:
+            return ""
+        return (
+            f"The party cannot step from {route.hexes[step].at} into "
+            f"{route.hexes[step + 1].at}: {self.barrier(route, step)}. "
+            "Change the route or the transport."
+        )
 
     def _surroundings(self, terrain: Terrain, ways: Ways, river: bool) -> Surroundings:
         sheltered = self.rules.road_ignores_first and bool(ways & {"road", "tradewind"})

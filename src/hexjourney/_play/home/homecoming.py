@@ -31,6 +31,7 @@ from hexjourney._model.rules import STANDARD, Fate, Rules
 from hexjourney._model.values import figure
 from hexjourney._play.decisions import Decide, Decision
 from hexjourney._play.resolver import Resolver
+from hexjourney._play.versions import CURRENT, Quirks
 
 Path = Literal["dangerous", "arduous"]
 """The way home: a dangerous one deals damage, and an arduous one costs load."""
@@ -80,7 +81,7 @@ class Homecoming:
         success: Whether they got home without loss.
         damage: From a dangerous path. It ignores armour and cannot be healed or avoided.
         hp_left: Their hit points afterwards, if any were given.
-        fate: `"unconscious"` or `"dead"`, if the damage left them at 0 HP.
+        fate: `"unconscious"` or `"dead"`, if they set out or were left at 0 HP.
         load_lost: The load that an arduous path costs.
         dropped: The items that make up that load, if an inventory was given.
         fee_gp: What they pay.
@@ -103,6 +104,8 @@ class Homecoming:
 
     def __repr__(self) -> str:
         loss = f"{self.damage} damage" if self.damage else f"{self.load_lost} load lost"
+        if self.fate and not (self.damage or self.load_lost):
+            loss = self.fate
         fee = figure(self.fee_gp)
         return f"<Homecoming of {self.who}: {'safe' if self.success else loss}, {fee} gp>"
 
@@ -146,7 +149,7 @@ def roll_to_return(
     return go_home(Resolver(dice, decide), way)
 
 
-def go_home(resolver: Resolver, way: WayHome) -> Homecoming:
+def go_home(resolver: Resolver, way: WayHome, quirks: Quirks = CURRENT) -> Homecoming:
     pc, rules, days = way.pc, way.rules, math.ceil(way.days)
     hp = pc.hp if way.hp is None else way.hp
     dc = min(rules.return_dc + rules.return_dc_per_day * days, rules.return_max_dc)
@@ -161,6 +164,10 @@ def go_home(resolver: Resolver, way: WayHome) -> Homecoming:
         rolls.append(resolver.roll(Roll("damage", pc.name, rules.damage_die, dice)))
     damage = rolls[1].total if dice else 0
     hp_left = None if hp is None else max(hp - damage, 0)
+    down_already = hp == 0 and not quirks.hurt_at_zero_hp
+    fate = rules.at_zero_hp if down_already else None
+    if damage and hp_left == 0 and not down_already:
+        fate = _fate(resolver, way)
     pays = short or rules.fee_on_success
     return Homecoming(
         pc.name,
@@ -168,10 +175,10 @@ def go_home(resolver: Resolver, way: WayHome) -> Homecoming:
         days,
         dc,
         total=rolls[0].total,
-        success=not short,
+        success=not (short or fate),
         damage=damage,
         hp_left=hp_left,
-        fate=_fate(resolver, way) if damage and hp_left == 0 else None,
+        fate=fate,
         load_lost=load,
         dropped=_drop(resolver, way, load) if load and way.inventory else (),
         fee_gp=rules.return_fee_gp * (pc.level or 0) * way.miles if pays else Fraction(0),

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
+from itertools import groupby
 
 from attrs import evolve
 
@@ -12,7 +13,9 @@ from hexjourney._model.dice.dice import Dice
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.party.gear import Item
 from hexjourney._model.party.vehicles import Vehicle
-from hexjourney._model.world.route import Route, retraced
+from hexjourney._model.values import revised
+from hexjourney._model.world.route import Route, cut, retraced
+from hexjourney._play.day.planned import planned_days
 from hexjourney._play.decisions import Decide
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.profile import Leg, Profile
@@ -30,7 +33,7 @@ def ways_home(
     inventories: Mapping[str, Iterable[Item]] | None = None,
     ship: Vehicle | None = None,
 ) -> tuple[WayHome, ...]:
-    """Each PC's way home, with the miles and days worked out at the expedition's pace.
+    """Each PC's way home, with the miles and days worked out as its itinerary would be.
 
     >>> import hexjourney as hj
     >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
@@ -77,9 +80,10 @@ def ways_home(
 def _distance_home(
     trip: Expedition, route: Route | None, ship: Vehicle | None
 ) -> tuple[Fraction, int]:
-    here = math.ceil(trip.position)
+    """The miles home, and the whole days that they take."""
     if route is None:
-        route = retraced(trip.route, here, 0)
+        trip = trip.trimmed()
+        route = retraced(trip.route, math.ceil(trip.position), 0)
     elif instance(route, "route", Route).hexes[0].at != trip.hex.at:
         raise HexjourneyError(
             f"The way home starts at {route.hexes[0].at}. Plan it from expedition.hex instead."
@@ -89,10 +93,12 @@ def _distance_home(
     if not route.steps:
         return Fraction(0), 0
     # Turning back partway through a step, they need not cross what they have not crossed.
+    here = math.ceil(trip.position)
     turning = here and route.hexes[1].at == trip.route.hexes[here - 1].at
     spared = here - trip.position if turning else Fraction(0)
+
     hex_miles = route.hex_miles or trip.route.hex_miles
-    profile = Profile(trip.party, trip.rules, hex_miles, trip.stealth, trip.pace, trip.darkness)
+    own = Profile(trip.party, trip.rules, hex_miles, trip.stealth, trip.pace, trip.darkness)
     # Creatures that can only swim leave no party that could go ashore.
     others = []
     with suppress(HexjourneyError):
@@ -100,33 +106,62 @@ def _distance_home(
     if ship is not None:
         others.append(evolve(trip.party, vehicles=[instance(ship, "ship", Vehicle)], by=None))
     means = [Profile(it, trip.rules, hex_miles, False, trip.pace, trip.darkness) for it in others]
-    days = list(_days_back(route, [profile, *means]))
-    return (route.steps - spared) * profile.hex_miles, math.ceil(sum(days) - spared * days[0])
+
+    days, start, end = Fraction(0), spared, 0
+    for profile, steps in groupby(_means_for_each_step(route, [own, *means])):
+        end += len(list(steps))
+        days += _days_to_cover(trip, profile, cut(route, end), start, math.floor(days))
+        start = Fraction(end)
+    return (route.steps - spared) * own.hex_miles, math.ceil(days)
 
 
-def _days_back(route: Route, means: list[Profile]) -> Iterator[Fraction]:
-    """The days that each step takes, by the first of the means that can take it."""
+def _days_to_cover(
+    trip: Expedition, profile: Profile, route: Route, start: Fraction, days_gone: int
+) -> Fraction:
+    """How long the itinerary would take over the rest of a route, with its last day in part."""
+    # It is not validated, because a party may leave a hex by a step that it could not take again.
+    stretch = revised(
+        trip,
+        **dict.fromkeys(["lost_at", "believed_route", "rejoin_limit"]),
+        party=profile.party,
+        _profile=profile,
+        route=route,
+        position=start,
+        day=trip.day + days_gone,
+        tasks=(),
+        cards=False,
+        exploring=False,
+    )
+    *_, last = planned_days(stretch)
+    if last.ending is None:
+        raise HexjourneyError(
+            f"The house rules allow no progress home from {last.journey.hex.at}, with the marks "
+            "as they stand. Pass another route=, or give roll_to_return the days yourself."
+        )
+    return last.journey.day - stretch.day - 1 + Fraction(last.progress.marched, profile.day_ticks)
+
+
+def _means_for_each_step(route: Route, means: list[Profile]) -> Iterator[Profile]:
+    """For each step, the first of the means that can take it."""
     for step, ways in enumerate(route.ways):
         left, entered = route.terrains[step : step + 2]
         legs = [(it, it.leg_of(route, step), it.leg(entered, left, ways)) for it in means]
-        able = [(it, leg) for it, leg, out in legs if _open(leg) and _open(out)]
+        able = [it for it, leg, out in legs if _open(leg) and _open(out)]
         # A party may have started where it could not have gone, or left a road or a bridge.
         bridged = all(on & {"road", "trail"} for on in route.ways[step + 1 : step + 2])
         dry = "land" in entered.admits or bridged
-        able += [
-            (it, leg) for it, leg, out in legs if not leg.obstacle or (dry and not out.obstacle)
-        ]
+        able += [it for it, leg, out in legs if not leg.obstacle or (dry and not out.obstacle)]
         if not able:
             raise HexjourneyError(
                 f"The party cannot go back from {route.hexes[step].at} to "
                 f"{route.hexes[step + 1].at}: {legs[0][1].obstacle}. Give it the transport that "
                 "it came by, or pass ship= or route=."
             )
-        profile, leg = able[0]
+        profile = able[0]
         if profile.party.carrier == "ship":
             # Once aboard they stay aboard, along a coast that they could also walk.
             means = [profile, *(other for other in means if other is not profile)]
-        yield Fraction(leg.ticks, profile.day_ticks)
+        yield profile
 
 
 def _open(leg: Leg) -> bool:
@@ -146,14 +181,11 @@ def return_home(
     Raises:
         HexjourneyError: `ways` are not ways home, or a face or a choice is impossible.
     """
-    return all_go_home(Resolver(dice, decide), to_ways_home(ways))
+    resolver = Resolver(dice, decide)
+    return tuple(go_home(resolver, way) for way in to_ways_home(ways))
 
 
 def to_ways_home(ways: Iterable[WayHome]) -> tuple[WayHome, ...]:
     if isinstance(ways, Expedition):
         raise HexjourneyError("Expected ways home, not an Expedition. Pass it to ways_home first.")
     return tuple(instance(way, "Each way home", WayHome) for way in to_tuple(ways))
-
-
-def all_go_home(resolver: Resolver, ways: tuple[WayHome, ...]) -> tuple[Homecoming, ...]:
-    return tuple(go_home(resolver, way) for way in ways)

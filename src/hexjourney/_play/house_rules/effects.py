@@ -94,8 +94,8 @@ def _regroup(today: Today, party: Party) -> None:
     fresh = with_conditions(party, (Condition(),) * len(party.units))
     key = fresh, old.tasks, old.stealth
     new = today.cache.get(key) or today.cache.setdefault(key, old.regrouped(fresh))
-    if not journey.exploring:
-        new.check_route(journey.route, position)
+    if not journey.exploring and (refusal := new.refusal(journey.route, position)):
+        raise HexjourneyError(refusal)
     if old.party.people != party.people:
         journey.stock = shared_out(journey.stock, old.party, party)
 

@@ -145,6 +145,11 @@ class Moment:
         return self._journey.lost
 
     @property
+    def can_find(self) -> bool:
+        """Whether the party can find things here. A lost party finds no water and no features."""
+        return not self._journey.lost or self._today.quirks.finds_while_lost
+
+    @property
     def resting(self) -> bool:
         """Whether it is a day of rest, or the party has camped for what is left of this one."""
         return self._today.resting or self._progress.activity is CAMPED

@@ -1,17 +1,10 @@
 """The moments of a day at which house rules have their say."""
 
-from typing import NamedTuple
-
-from hexjourney._model.house_rule import HouseRule
 from hexjourney._play.day.activity import CALLED_OFF
+from hexjourney._play.day.drift import Drift
 from hexjourney._play.day.encounters import SEQUELS, follow, graver, meet
 from hexjourney._play.day.today import Today
 from hexjourney._play.house_rules.effects import rulings
-
-
-class Drift(NamedTuple):
-    rule: HouseRule
-    direction: str
 
 
 def consult(today: Today, moment: str) -> Drift | None:

@@ -15,9 +15,12 @@ from hexjourney._play.house_rules.moment import Moment
 
 _GREATEST_FACTOR = 1000
 
+Speed = tuple[int, int]
+"""A factor on the pace, as a numerator and a denominator."""
 
-def speed(today: Today) -> tuple[int, int]:
-    """The product of the rules' factors on the believed step, as its top and bottom."""
+
+def speed(today: Today) -> Speed:
+    """The product of the rules' factors on the believed step."""
     now, top, bottom = Moment(today, True), 1, 1
     for rule in today.house.pace:
         try:

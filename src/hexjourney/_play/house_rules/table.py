@@ -119,8 +119,11 @@ def _result(table: str, said: str, secret: bool) -> Note:
 
 
 def _word(choice: Any, purpose: str, words: tuple[str, ...]) -> str:
-    """A number stands for its digits, since that is how people answer "how many?"."""
-    return one_of(str(choice) if type(choice) is int else choice, f"The {purpose}", words)
+    """An option in any letter case. A number stands for its digits."""
+    word = str(choice) if type(choice) is int else choice
+    if isinstance(word, str) and word not in words:
+        word = {it.casefold(): it for it in words}.get(word.strip().casefold(), word)
+    return one_of(word, f"The {purpose}", words)
 
 
 def _unblamed(act: Callable[..., T], *args: Any) -> T:

@@ -15,7 +15,7 @@ from hexjourney._model.world.coords import Coord
 from hexjourney._model.world.hexes import NO_WAY, Feature, Hex, Way, Ways
 from hexjourney._model.world.hexmap import FIELD_OF_WAY, HexMap, Join
 from hexjourney._model.world.route import Route
-from hexjourney._play.expedition.knowledge import glimpsed
+from hexjourney._model.world.seen import glimpsed
 from hexjourney._replay.atlas.notes import paragraphs_of
 
 

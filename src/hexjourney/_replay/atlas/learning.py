@@ -14,10 +14,11 @@ from attrs import evolve
 from hexjourney._model.world.coords import Coord, Layout, ring
 from hexjourney._model.world.hexes import Feature, Hex
 from hexjourney._model.world.hexmap import HexMap, Join
+from hexjourney._model.world.seen import entered
 from hexjourney._play.day.result import Day
 from hexjourney._play.events import Moved
 from hexjourney._play.expedition.expedition import Expedition
-from hexjourney._play.expedition.knowledge import as_known, entered
+from hexjourney._play.expedition.knowledge import as_known
 from hexjourney._replay.atlas.draft import Draft, is_named
 from hexjourney._replay.steps import Paused
 from hexjourney._replay.views import events_for

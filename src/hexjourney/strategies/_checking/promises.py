@@ -12,8 +12,8 @@ from hexjourney import saves
 from hexjourney._model.dice.rolls import Roll
 from hexjourney._model.errors import HouseRuleError, TooManyStates
 from hexjourney._model.house_rule import HouseRule
-from hexjourney._odds.chain import as_planned
 from hexjourney._odds.forecast import forecast
+from hexjourney._odds.planned_route import as_planned
 from hexjourney._odds.result import Forecast
 from hexjourney._odds.simulate import simulate
 from hexjourney._play.day.result import Day

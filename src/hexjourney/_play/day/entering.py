@@ -1,0 +1,15 @@
+"""What follows when the party has entered a hex, by a step or by finding its way there."""
+
+from hexjourney._play.day.heading import ask_heading, needs_heading
+from hexjourney._play.day.today import Today
+from hexjourney._play.house_rules.moments import consult
+
+
+def enter_hex(today: Today, end_of_route: bool) -> None:
+    journey = today.journey
+    if end_of_route and not journey.exploring:
+        today.progress.report("arrives")
+    if today.house.enter:
+        consult(today, "enter")
+    if journey.exploring and not today.over and needs_heading(today):
+        ask_heading(today)
