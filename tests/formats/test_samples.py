@@ -142,7 +142,7 @@ def test_real_stat_blocks():
 def test_real_roll_tables():
     (forest,) = formats.read_tables((SAMPLES / "tables/foundry-forest.json").read_bytes()).values()
     assert (forest.name, len(forest.rows)) == ("Forest Encounters", 100)
-    assert forest.odds[""] == Fraction(1, 101) and "101" in forest.notes[0]
+    assert set(forest.odds.values()) == {Fraction(1, 100)} and "101" in forest.notes[0]
     tables = formats.read_tables((SAMPLES / "tables/mausritter-running.md").read_bytes())
     assert list(tables) == ["Spring", "Summer", "Autumn", "Winter", "Reactions"]
     for table in tables.values():

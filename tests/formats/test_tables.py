@@ -4,25 +4,12 @@ from fractions import Fraction as F
 
 import pytest
 from helpers import refuses
-from reading import noted
+from reading import markdown, noted, odds, read
 
 import hexjourney as hj
 from hexjourney.formats import read_tables
 
 DASH, LONG = "\u2013", "\u2014"
-
-
-def read(lines):
-    return read_tables(lines.replace(" / ", "\n"))
-
-
-def odds(lines):
-    return {name: table.odds for name, table in read(lines).items()}
-
-
-def markdown(lines):
-    header, *rows = (f"| {row.replace(',', ' | ')} |" for row in lines.split(" / "))
-    return "\n".join([header, "|---" * header.count(" |") + "|", *rows])
 
 
 FOREST = {"2d6 wolves": F(1, 2), "a bear": F(1, 3), "": F(1, 6)}
@@ -225,7 +212,8 @@ FOUNDRY = [
 )
 def test_foundry(data):
     tables = read_tables(data)
-    assert (tables["Forest"].odds, tables["Hills"].odds) == (FOREST, HILLS)
+    assert tables["Forest"].odds == {"2d6 wolves": F(3, 5), "a bear": F(2, 5)}
+    assert tables["Hills"].odds == HILLS
     assert [row.then for row in tables["Wilds"].rows] == [tables["Hills"], tables["Forest"], None]
     assert noted(tables["Wilds"], "not in the file.*Sea")
     assert "Odd" not in tables and noted(tables["Forest"], "'Odd': '2d20kh' is not dice")

@@ -3,38 +3,40 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
 
 from attrs import Factory, define, evolve
 
-from hexjourney._model.checks import LONGEST_TEXT, show
+from hexjourney._model.checks import show
 from hexjourney._model.dice.notation import Formula, table_dice
-from hexjourney._model.dice.roll_table import MOST_ROWS, RollTable, TableRow
+from hexjourney._model.dice.roll_table import MOST_ROWS, MOST_ROWS_IN_ALL, RollTable
 from hexjourney._model.errors import FormatError
-from hexjourney.formats._files.intake import tidy
 from hexjourney.formats._files.notes import Notes
-from hexjourney.formats._tables.cells import is_date, is_nothing, totals
-
-_BELLS = {(2, 8): "2d4", (2, 12): "2d6", (2, 16): "2d8", (2, 20): "2d10", (2, 24): "2d12"}
-_BELLS |= {(3, 12): "3d4", (3, 18): "3d6", (3, 24): "3d8", (4, 24): "4d6", (2, 40): "2d20"}
+from hexjourney.formats._tables.cells import is_date, totals
+from hexjourney.formats._tables.dice import settled
+from hexjourney.formats._tables.results import Result, together
 
 
 @define
 class Entry:
-    """One result.
+    """One row as the file has it.
 
     Attributes:
         where: Its line, or other words that find it.
-        roll: Its totals as they are written, or its weight.
-        text: The result as it displays.
-        links: The names or ids of tables that it may lead to.
-        leads_on: A link is known to be to a table, where others may be to any page.
+        roll: Its totals as they are written, its least and greatest total, or its weight.
+        result: What it says.
     """
 
     where: int | str
-    roll: str | Fraction
-    text: str
-    links: tuple[str, ...] = ()
-    leads_on: bool = False
+    roll: str | tuple[int, int] | Fraction
+    result: Result
+
+
+class Placed(NamedTuple):
+    low: int
+    high: int
+    entry: Entry
 
 
 @define(eq=False)
@@ -44,9 +46,11 @@ class Draft:
     Attributes:
         name: Its shortest name.
         context: What goes before the name to tell it from another.
-        dice: `""` if the file does not say.
+        dice: `""` if its header does not say.
         heading: What goes after the name for that, when the name is a title.
         id: What Foundry's or Obsidian's links call it.
+        hints: Titles and lines that may name its dice, the nearest first.
+        foundry: A total with no row is rolled again, and a total with several gives them all.
     """
 
     name: str
@@ -55,76 +59,68 @@ class Draft:
     entries: list[Entry]
     heading: str = ""
     id: str = ""
+    hints: list[str] = Factory(list)
+    foundry: bool = False
     notes: Notes = Factory(Notes)
 
-    def rows(self) -> list[tuple[TableRow, Entry]]:
-        """Settle the dice, and give each row that they can reach."""
+    def rows(self) -> list[Placed]:
+        """Settle the dice, and give each row that they can reach.
+
+        Raises:
+            FormatError: The whole file must be refused.
+            HexjourneyError: This table's dice cannot be read.
+        """
         if len(self.entries) > MOST_ROWS:
             raise FormatError(
                 f"The table {show(self.name)} has over {MOST_ROWS:,} rows, which is the limit. "
                 "Split it."
             )
         if any(isinstance(entry.roll, Fraction) for entry in self.entries):
-            return self._weighted()
-        self._settle_dice()
+            return self._weighted(self.entries)
+        if not self.foundry:
+            self._refuse_dates()
+            cells = [str(entry.roll) for entry in self.entries]
+            self.dice = settled(self.dice, self.hints, cells, self.notes)
         dice = table_dice(self.dice)
+        # On a d10 that lists both 0 and 10, the 0 is not the top face.
+        has_top = any(re.search(rf"\b{dice.most}\b", str(it.roll)) for it in self.entries)
         rows = [
-            (TableRow(self._text(entry), low, high), entry)
+            Placed(low, high, entry)
             for entry in self.entries
-            for low, high in self._reached(entry, dice)
+            for low, high in self._reached(entry, dice, has_top)
         ]
+        if self.foundry:
+            return self._as_foundry_draws(rows, dice)
         self._note_typos(rows, dice)
         return rows
 
-    def _weighted(self) -> list[tuple[TableRow, Entry]]:
-        entries = [entry for entry in self.entries if entry.roll]
-        if not entries:
+    def _weighted(self, entries: list[Entry]) -> list[Placed]:
+        weights = {str(i): it.roll for i, it in enumerate(entries) if isinstance(it.roll, Fraction)}
+        if not any(weights.values()):
             return []
-        die = RollTable.weighted(self.name, {str(i): it.roll for i, it in enumerate(entries)})
+        die = RollTable.weighted(self.name, weights)
         self.dice = die.dice
-        pairs = zip(die.rows, entries, strict=True)
-        return [(evolve(row, text=self._text(entry)), entry) for row, entry in pairs]
+        return [Placed(row.low, row.high, entries[int(row.text)]) for row in die.rows]
 
-    def _text(self, entry: Entry) -> str:
-        text = tidy(entry.text, None)
-        if len(text) > LONGEST_TEXT:
-            self.notes.add(f"Results are cut to {LONGEST_TEXT:,} characters.", entry.where)
-        elif not text:
-            self.notes.add("Blank results give nothing.", entry.where)
-        return "" if is_nothing(text) else text[:LONGEST_TEXT]
+    def _refuse_dates(self) -> None:
+        for entry in self.entries:
+            if is_date(said := str(entry.roll)):
+                raise FormatError(
+                    f"Line {entry.where}: the range {show(said)} has been turned into a date. "
+                    "Format the column as text in the spreadsheet, and type the range again."
+                )
 
-    def _settle_dice(self) -> None:
-        cells = [str(entry.roll) for entry in self.entries]
-        ends = {end for cell in cells for pair in totals(cell) for end in pair} or {1}
-        digits = len(ends) > 2 and all(re.fullmatch("[1-6]{2}", str(end)) for end in ends)
-        if self.dice == "1d66" and digits:
-            self.dice = "d66"
-        elif self.dice == "d66" and min(ends) < 11:
-            self.dice = "1d66"
-        if self.dice:
-            return
-        low, high = min(ends), max(ends)
-        zeros = max((len(it) for cell in cells for it in re.findall(r"\b0+\b", cell)), default=0)
-        if high < 10**zeros and (zeros > 1 or high == 9):
-            self.dice = f"d{10**zeros}"
-        elif low == 0 and high > 0:
-            self.dice = f"1d{high + 1}-1"
-        elif digits and high > 60:
-            self.dice = "d66"
+    def _reached(self, entry: Entry, dice: Formula, has_top: bool) -> Iterator[tuple[int, int]]:
+        if isinstance(entry.roll, tuple):
+            said, ranges = "-".join(map(str, entry.roll)), [entry.roll]
+        elif has_top and re.match(r"0+\b", said := str(entry.roll)):
+            ranges = totals(said)
         else:
-            self.dice = _BELLS.get((low, high)) or f"1d{100 if 90 < high < 100 else max(high, 1)}"
-        self.notes.add(f"The table names no dice, so {self.dice} is taken from its ranges.")
-
-    def _reached(self, entry: Entry, dice: Formula) -> Iterator[tuple[int, int]]:
-        said = str(entry.roll)
-        if is_date(said):
-            raise FormatError(
-                f"Line {entry.where}: the range {show(said)} has been turned into a date. "
-                "Format the column as text in the spreadsheet, and type the range again."
-            )
-        ranges = totals(said, dice.least, dice.most)
+            ranges = totals(said := str(entry.roll), dice.least, dice.most)
         if not ranges:
-            self.notes.add("Rows with no range are skipped.", entry.where, said or entry.text)
+            self.notes.add(
+                "Rows with no range are skipped.", entry.where, said or entry.result.text
+            )
         for low, high in ranges:
             if low == dice.most and re.match(r"0+\b", said) and dice.least <= high < low:
                 # A table that counts from 00 begins with the top face.
@@ -136,17 +132,48 @@ class Draft:
             else:
                 self.notes.add(f"Rows that {self.dice} never gives are skipped.", entry.where, said)
 
-    def _note_typos(self, rows: list[tuple[TableRow, Entry]], dice: Formula) -> None:
-        def gap(low: int, high: int) -> None:
-            if dice.ways(low, high):
-                totals = str(low) if low == high else f"{low}-{high}"
-                self.notes.add(f"Totals of {self.dice} with no row give nothing.", totals)
-
+    def _note_typos(self, rows: list[Placed], dice: Formula) -> None:
+        for gap in _gaps(rows, dice):
+            self.notes.add(f"Totals of {self.dice} with no row give nothing.", gap)
         reached = dice.least - 1
-        for row, entry in sorted(rows, key=lambda pair: pair[0].low):
-            gap(reached + 1, row.low - 1)
-            if dice.ways(row.low, min(row.high, reached)):
+        for low, high, entry in sorted(rows, key=lambda row: row.low):
+            if dice.ways(low, min(high, reached)):
                 kind = "Where two rows overlap, the first wins."
                 self.notes.add(kind, entry.where, str(entry.roll))
-            reached = max(reached, row.high)
-        gap(reached + 1, dice.most)
+            reached = max(reached, high)
+
+    def _as_foundry_draws(self, rows: list[Placed], dice: Formula) -> list[Placed]:
+        edges = sorted({edge for row in rows for edge in (row.low, row.high + 1)})
+        position = {edge: index for index, edge in enumerate(edges)}
+        spans = [range(position[row.low], position[row.high + 1]) for row in rows]
+        if sum(map(len, spans)) > MOST_ROWS_IN_ALL:
+            raise FormatError(
+                f"The ranges of the table {show(self.name)} overlap to make over "
+                f"{MOST_ROWS_IN_ALL:,} rows, which is the limit. Split it."
+            )
+        drawn: list[list[Entry]] = [[] for _ in edges]
+        for row, span in zip(rows, spans, strict=True):
+            for index in span:
+                drawn[index].append(row.entry)
+        merged = [
+            Placed(low, end - 1, evolve(its[0], result=together([it.result for it in its], "; ")))
+            for (low, end), its in zip(pairwise(edges), drawn, strict=False)
+            if its and dice.ways(low, end - 1)
+        ]
+        if not (gaps := list(_gaps(merged, dice))):
+            return merged
+        for gap in gaps:
+            kind = (
+                f"Foundry rolls again on totals of {self.dice} with no row, so they are left out."
+            )
+            self.notes.add(kind, gap)
+        return self._weighted([evolve(it, roll=Fraction(dice.ways(*ends))) for *ends, it in merged])
+
+
+def _gaps(rows: list[Placed], dice: Formula) -> Iterator[str]:
+    """The runs of totals that the dice can give and no row has."""
+    reached = dice.least - 1
+    for low, high in [*sorted(row[:2] for row in rows), (dice.most + 1, dice.most + 1)]:
+        if dice.ways(reached + 1, low - 1):
+            yield str(low - 1) if low == reached + 2 else f"{reached + 1}-{low - 1}"
+        reached = max(reached, high)

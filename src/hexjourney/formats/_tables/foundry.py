@@ -10,10 +10,9 @@ from hexjourney._model.errors import FormatError
 from hexjourney.formats._files.html import from_html
 from hexjourney.formats._files.intake import tidy
 from hexjourney.formats._files.parsed import at, integer, listed, number
+from hexjourney.formats._tables.cells import as_notation
 from hexjourney.formats._tables.draft import Draft, Entry
-
-_DOCUMENT = re.compile(r"@(\w{1,30})\[([^\[\]]*)\](?:\{([^{}]*)\})?")
-_INLINE_ROLL = re.compile(r"\[\[(?:/\w+ )?([^\[\]#]*)(?:#[^\[\]]*)?\]\](?:\{([^{}]*)\})?")
+from hexjourney.formats._tables.results import Insert, Result, result_of, together
 
 
 def parse(text: str) -> list[Any]:
@@ -43,45 +42,39 @@ def drafts_of(values: list[Any]) -> Iterator[Draft]:
 def _draft(table: Any, results: list[Any]) -> Draft:
     name = tidy(str(at(table, "name") or ""), 200) or "Table"
     ranges = [list(map(integer, listed(at(result, "range")))) for result in results]
-    dice = str(at(table, "formula") or "").strip()
+    dice = as_notation(re.sub(r"\[[^\[\]]*\]", "", str(at(table, "formula") or "")))
     # With no formula, Foundry shares one die out by weight.
     ranged = bool(dice) and any(len(pair) == 2 and None not in pair for pair in ranges)
-    draft = Draft(name, "", dice, [], id=str(at(table, "_id") or ""))
+    # It has no dice that are read as digits.
+    dice = f"1{dice}" if re.fullmatch("d(44|66|666|88)", dice) else dice
+    draft = Draft(name, "", dice, [], id=str(at(table, "_id") or ""), foundry=True)
     for position, (result, pair) in enumerate(zip(results, ranges, strict=True), 1):
-        share = number(at(result, "weight"))
-        roll = "-".join(map(str, pair)) if ranged else Fraction(1) if share is None else share
-        draft.entries.append(Entry(f"Result {position}", roll, *_wording(result)))
-    if at(table, "replacement") is False:
+        roll: str | tuple[int, int] | Fraction
+        match pair:
+            case [int(low), int(high)] if ranged:
+                roll = low, high
+            case _:
+                share = number(at(result, "weight"))
+                roll = "" if ranged else Fraction(1) if share is None else share
+        draft.entries.append(Entry(f"Result {position}", roll, _result(result)))
+    if at(table, "replacement") is False or any(at(result, "drawn") for result in results):
         draft.notes.add("Foundry draws each result only once, and here they can come up again.")
     return draft
 
 
-def _wording(result: Any) -> tuple[str, tuple[str, ...], bool]:
-    """The text of a result, what it links to, and whether that is surely a table."""
-    links = []
-
-    def label(found: re.Match[str]) -> str:
-        target = found[2].rpartition(".")[2]
-        if "RollTable" in found[1] + found[2]:
-            links.extend([target, found[3] or target])
-        return found[3] or target
-
-    def roll(found: re.Match[str]) -> str:
-        return found[2] or found[1].strip()
-
-    said = (
-        [at(result, "text")]
-        if at(result, "text")
-        else [at(result, "name"), at(result, "description")]
-    )
-    parts = [
-        tidy(_INLINE_ROLL.sub(roll, _DOCUMENT.sub(label, from_html(str(it)).text)), None)
-        for it in said
-        if isinstance(it, str | int)
-    ]
-    home = str(at(result, "documentUuid", "documentCollection", "collection") or "")
-    sure = bool(links) or "RollTable" in home
-    if home:
+def _result(result: Any) -> Result:
+    fields = ("text",) if at(result, "text") else ("name", "description")
+    sources = (str(it) for key in fields if isinstance(it := at(result, key), str | int))
+    parts = [result_of(source, from_html) for source in sources]
+    # A description often only repeats the name.
+    read = together(list({part.text: part for part in parts}.values()), ": ")
+    if home := str(at(result, "documentUuid", "documentCollection", "collection") or ""):
         target = str(at(result, "documentId", "resultId") or home.rpartition(".")[2])
-        links += [target, *parts[:1]] if "RollTable" in home else [target]
-    return ": ".join(dict.fromkeys(filter(None, parts))), tuple(links), sure
+        if "RollTable" in home:
+            # Foundry gives the other table's result in place of this one.
+            name = tidy(str(at(result, "text", "name") or ""))
+            read.pieces = [Insert(name or target, links=(target, name))]
+        else:
+            # A compendium's name does not say whether it holds tables.
+            read.links += (target,)
+    return read

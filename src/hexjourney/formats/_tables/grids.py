@@ -1,13 +1,12 @@
 """Cut a sheet into grids of cells, each with its own header."""
 
-import re
 from collections.abc import Iterator
 
-from attrs import define
+from attrs import define, evolve
 
 from hexjourney._model.errors import FormatError
 from hexjourney.formats._files.intake import tidy
-from hexjourney.formats._files.markup import plain
+from hexjourney.formats._files.markup import plain, shown
 from hexjourney.formats._files.sheets import Row, Sheet, padded
 from hexjourney.formats._tables.cells import (
     dice_in,
@@ -18,9 +17,9 @@ from hexjourney.formats._tables.cells import (
     weight,
 )
 from hexjourney.formats._tables.draft import Entry
+from hexjourney.formats._tables.results import LONGEST_SOURCE, result_of
 
 MOST_CELLS = 300_000
-_LINK = re.compile(r"\[\[([^\[\]|]*)[^\[\]]*\]\]|\]\(#([^()]*)\)")
 
 
 @define
@@ -30,6 +29,8 @@ class Grid:
     Attributes:
         lines: The line of each row.
         raw: The cells with their markup, in which links can be seen.
+        id: Its Obsidian block id.
+        lead: The line of text just above it.
     """
 
     title: str
@@ -38,15 +39,15 @@ class Grid:
     rows: list[list[str]]
     raw: list[list[str]]
     id: str = ""
+    lead: str = ""
 
     def column(self, index: int) -> list[str]:
         return [row[index] for row in self.rows]
 
     def entry(self, row: int, rolled: int, result: int) -> Entry:
-        targets = (wiki or anchor for wiki, anchor in _LINK.findall(self.raw[row][result]))
-        links = tuple(re.split("[/#^]", target)[-1] for target in targets)
-        rolls = bool(links) and "`dice" in self.raw[row][result]
-        return Entry(self.lines[row], self.rows[row][rolled], self.rows[row][result], links, rolls)
+        return Entry(
+            self.lines[row], self.rows[row][rolled], result_of(self.raw[row][result], shown)
+        )
 
     def keeping(self, columns: list[int]) -> "Grid":
         """With only these columns, in this order."""
@@ -54,13 +55,13 @@ class Grid:
             [[row[index] for index in columns] for row in cells]
             for cells in ([self.header], self.rows, self.raw)
         )
-        return Grid(self.title, header, self.lines, rows, raw)
+        return evolve(self, header=header, rows=rows, raw=raw)
 
     def turned(self) -> "Grid":
         """With rows and columns swapped."""
         header, *rows = map(list, zip(self.header, *self.rows, strict=True))
         _, *raw = map(list, zip(self.header, *self.raw, strict=True))
-        return Grid(self.title, header, self.lines[:1] * len(rows), rows, raw)
+        return evolve(self, header=header, lines=self.lines[:1] * len(rows), rows=rows, raw=raw)
 
 
 def is_figure(cell: str) -> bool:
@@ -77,10 +78,11 @@ def grids_of(sheets: list[Sheet]) -> Iterator[Grid]:
                     f"The file has over {MOST_CELLS:,} cells, which is the limit. Split it."
                 )
             raw = [padded(row, width) for _, row in rows]
-            shown = [list(map(plain, row)) for row in raw]
+            words = [[plain(cell[:LONGEST_SOURCE]) for cell in row] for row in raw]
             heads = [tidy(plain(cell), 200) for cell in padded(header, width)]
             lines = [number for number, _ in rows]
-            yield Grid(tidy(title, 200), heads, lines, shown, raw, sheet.block_id)
+            title, lead = tidy(title, 200).lstrip("# "), plain(sheet.lead[:500])
+            yield Grid(title, heads, lines, words, raw, sheet.block_id, lead)
 
 
 def _blocks(sheet: Sheet) -> Iterator[tuple[str, list[str], list[Row]]]:

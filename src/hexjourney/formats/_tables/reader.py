@@ -1,22 +1,19 @@
-"""Roll tables from CSV, Markdown or Foundry."""
+"""Roll tables from a spreadsheet, a note, pasted text, Foundry or Hex Describe."""
 
 import json
-import re
 from collections.abc import Mapping
 from typing import Any
 
 from hexjourney._model.checks import show
-from hexjourney._model.dice.notation import table_dice
 from hexjourney._model.dice.roll_table import RollTable
 from hexjourney._model.errors import FormatError, HexjourneyError
 from hexjourney.formats._files.intake import to_text
-from hexjourney.formats._files.kinds import not_a
+from hexjourney.formats._files.kinds import is_json, not_a
 from hexjourney.formats._files.notes import Notes
-from hexjourney.formats._files.sheets import joined, read_sheets
-from hexjourney.formats._tables import foundry, shapes
-from hexjourney.formats._tables.draft import Draft
-from hexjourney.formats._tables.grids import grids_of, is_figure
-from hexjourney.formats._tables.links import Linker, Rows
+from hexjourney.formats._tables import foundry
+from hexjourney.formats._tables.draft import Draft, Placed
+from hexjourney.formats._tables.links import Linker
+from hexjourney.formats._tables.text import drafts_in
 
 MOST_TABLES = 5000
 MOST_ROWS_IN_A_FILE = 100_000
@@ -25,7 +22,7 @@ MOST_ROWS_IN_A_FILE = 100_000
 def read_tables(
     data: str | bytes | Mapping[str, Any] | list[Any], *, encoding: str | None = None
 ) -> dict[str, RollTable]:
-    r"""Read the roll tables of a CSV file, a Markdown note or a Foundry export.
+    r"""Read the roll tables of a CSV file, a Markdown note, pasted text or a Foundry export.
 
     >>> from hexjourney import formats
     >>> tables = formats.read_tables("d6,Forest,Hills\n1-4,2d6 wolves,--\n5-6,a bear,an ogre")
@@ -48,10 +45,10 @@ def read_tables(
         drafts = list(foundry.drafts_of([data]))
         # Its keys are enough to name its kind in a refusal.
         text = json.dumps(dict.fromkeys(map(str, data)) if isinstance(data, Mapping) else [])
-    elif re.match(r"\s*(\{|\[\s*\{)", text := to_text(data, encoding, "read_tables")):
+    elif is_json(text := to_text(data, encoding, "read_tables")):
         drafts = list(foundry.drafts_of(foundry.parse(text)))
     else:
-        drafts = _from_sheets(text, skipped)
+        drafts = drafts_in(text, skipped)
     if len(drafts) > MOST_TABLES or sum(len(it.entries) for it in drafts) > MOST_ROWS_IN_A_FILE:
         raise FormatError(
             f"The file passes the limit of {MOST_TABLES:,} tables or {MOST_ROWS_IN_A_FILE:,} rows. "
@@ -59,7 +56,10 @@ def read_tables(
         )
     rows = {draft: its for draft in drafts if (its := _rows(draft, skipped))}
     if not rows:
-        expected = "It needs a column of totals such as 1-3 under dice such as d20, and results."
+        expected = (
+            "It needs a column of totals such as 1-3 under dice such as d20, and results. "
+            "A numbered or bulleted list will do too."
+        )
         if drafts:
             raise FormatError(f"No table in the file can be read. {' '.join(skipped)}")
         raise not_a("read_tables", text, expected)
@@ -68,31 +68,14 @@ def read_tables(
     return Linker(rows).tables()
 
 
-def _from_sheets(text: str, skipped: Notes) -> list[Draft]:
-    drafts = []
-    for grid in grids_of(read_sheets(text, is_figure)):
-        drafts += (found := shapes.drafts_of(grid))
-        if found:
-            found[0].id = grid.id
-        else:
-            said = joined(grid.header) or joined(grid.rows[0])
-            skipped.add("Tables with no dice, ranges or weights are skipped.", grid.lines[0], said)
-    return drafts
-
-
-def _rows(draft: Draft, skipped: Notes) -> Rows:
-    try:
-        if draft.dice:
-            table_dice(draft.dice)
-    except HexjourneyError as error:
-        skipped.add("Tables whose dice cannot be read are skipped.", f"{show(draft.name)}: {error}")
-        return []
+def _rows(draft: Draft, skipped: Notes) -> list[Placed]:
     try:
         rows = draft.rows()
     except FormatError:
         raise
     except HexjourneyError as error:
-        raise FormatError(f"The table {show(draft.name)} cannot be read. {error}") from None
+        skipped.add("Tables whose odds cannot be read are skipped.", f"{show(draft.name)}: {error}")
+        return []
     if not rows:
         skipped.add("Tables with no row that can come up are skipped.", show(draft.name))
     return rows
