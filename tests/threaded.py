@@ -292,6 +292,7 @@ CASES = {
     "formats.FoundryGrid.to_hex": given(GRID, {"i": 1, "j": 2}),
     "formats.FoundryGrid.to_offset": given(GRID, AT),
     "formats.read_csv": given("Hex,Terrain,Name\n0101,woods,Ashby\n0201,hills,"),
+    "formats.read_key": given({"0101.md": "A **hermit**.", "key.md": "## 0102\nWolves."}),
     "formats.read_map": given(TEXT_MAP.encode("utf-16")),
     "formats.read_tables": given("d6,Forest\n1-4,2d6 wolves\n5-6,a bear"),
     "formats.read_text_mapper": given(TEXT_MAP),

@@ -2194,12 +2194,45 @@ export type Call =
     }
   | {
       type: "Call";
+      function: "formats.read_key";
+      /**
+       * Read the GM's text for each hex, to give to `HexMap.with_key`.
+       */
+      args: {
+        data:
+          | {
+              [k: string]: Anything;
+            }
+          | string
+          | {
+              [k: string]: unknown;
+            }
+          | Base64File;
+        columns?:
+          | {
+              [k: string]: number | string | (number | string)[] | null;
+            }
+          | (string | null)[]
+          | null;
+        encoding?: string | null;
+      };
+    }
+  | {
+      type: "Call";
       function: "formats.read_map";
       /**
        * Read a Text Mapper, Worldographer, CSV or Markdown map, whichever the contents are.
        */
       args: {
-        data: string | Base64File;
+        data:
+          | {
+              [k: string]: Anything;
+            }
+          | string
+          | {
+              [k: string]: unknown;
+            }
+          | Base64File;
         words?: {
           [k: string]: Terrain | string | null;
         } | null;
@@ -2229,7 +2262,7 @@ export type Call =
       type: "Call";
       function: "formats.read_tables";
       /**
-       * Read the roll tables of a CSV file, a Markdown note or a Foundry export.
+       * Read the roll tables of a CSV file, a Markdown note, pasted text or a Foundry export.
        */
       args: {
         data:
@@ -5220,6 +5253,9 @@ export interface Values {
     [k: string]: number;
   };
   "formats.read_csv": TaggedHexMap;
+  "formats.read_key": {
+    [k: string]: string;
+  };
   "formats.read_map": TaggedHexMap;
   "formats.read_tables": {
     [k: string]: TaggedRollTable;

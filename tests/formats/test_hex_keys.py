@@ -251,7 +251,7 @@ def test_the_caller_says_which_column_is_which(columns):
 
 def test_the_caller_overrules_a_heading():
     lines = "Hex,Terrain,Feature / 101,fen,Ghoul"
-    assert sheet(lines, columns={"name": None})["0101"] == hj.Hex("0101", "swamp")
+    assert sheet(lines, columns={"alias": None, "key": None})["0101"] == hj.Hex("0101", "swamp")
     assert sheet(lines, columns={"alias": "Feature"})["Ghoul"].name == ""
     for columns, message in (
         ({"name": "Featur"}, "Did you mean 'Feature'"),

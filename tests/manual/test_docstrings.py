@@ -16,7 +16,8 @@ MAIN = """
     miles_per_day outfit plan_route provisions provisions_for rest_day return_home roll_to_return
     simulate travel travel_day undo ways_home players_view events_for
     cards.challenges cards.deal cards.hint cards.menu cards.parse_row
-    formats.read_csv formats.read_map formats.read_tables formats.read_text_mapper formats.read_unit
+    formats.read_csv formats.read_key formats.read_map formats.read_tables
+    formats.read_text_mapper formats.read_unit
     render.day_markdown render.map_svg render.text saves.dumps saves.loads srd.find
     strategies.check_house_rule
 """

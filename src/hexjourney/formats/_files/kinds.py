@@ -64,12 +64,13 @@ _MAKERS = (
 )
 _XML = re.compile(r"\s*<(\?xml|!doctype|html|svg|map\s)", re.IGNORECASE)
 _FILE_NAME = re.compile(r"[^\n]{1,250}\.(txt|md|csv|tsv|wxx|json)", re.IGNORECASE)
+# Words that prose is full of, and that no icon of a map is called.
+SMALL_WORDS = "a|an|the|of|is|are|was|in|at|to|by|who|that|from|has|here|under|near"
 _HEX = r"(?:-?\d\d-?\d\d|\d{2,3}\.\d{2,3})"
 # Looked for near the start of a file. The first that is found names it.
 _LINES = {
-    rf"(?m)^{_HEX}( +[a-z][-\w]*){{1,5}}( +[\"“][^\n]*)? *$|^[> ]*```+ *text-mapper": (
-        "a Text Mapper map. Use read_text_mapper"
-    ),
+    rf"(?m)^{_HEX}( +(?!({SMALL_WORDS}) )[a-z][-\w]*){{1,5}}( +[\"“][^\n]*)? *$"
+    r"|^[> ]*```+ *text-mapper": "a Text Mapper map. Use read_text_mapper",
     r"(?mi)^[| ]{0,9}\d?d\d+ *[,;\t|]": "a roll table. Use read_tables",
     r'(?mi)^[| "]{0,9}(0\d{3}"? *[,;\t|]|[^\n]{0,60}?\bhex\b[^,;\t|\n]{0,9}[,;\t|]'
     r"[^\n]{0,200}\b(terrain|biome|description)\b)": "a spreadsheet of hexes. Use read_csv",

@@ -45,6 +45,11 @@ def plain(text: str) -> str:
     return shown(text).text if _MARKED.search(text) else text
 
 
+def all_words(text: str) -> str:
+    """The words that the GM sees."""
+    return " ".join(filter(None, shown(text)))
+
+
 def title_of(line: Line) -> str:
     """The words of a heading, or of a line that serves as one by being bold or a callout."""
     if line.kind == "heading":

@@ -16,6 +16,7 @@ from hexjourney.formats._maps.keys import is_key, lettered, numbered, whole_numb
 from hexjourney.formats._maps.marks import mark
 from hexjourney.formats._maps.vocabulary import Vocabulary, phrase
 
+_WORDY = ("name", "alias", "key")
 _ONLY_COUNTS = ("id", "number", "key", "label")
 _DIE = re.compile(r"\b\d?d\d+\b|\broll\b", re.IGNORECASE)
 
@@ -29,6 +30,7 @@ class Table:
     header: list[str]
     roles: Roles
     rows: list[Row] = Factory(list)
+    text_only: bool = False
 
     @property
     def placed(self) -> bool:
@@ -59,14 +61,7 @@ def find_tables(
     sheets: list[Sheet], wanted: dict[str, list[Column]], vocabulary: Vocabulary, notes: Notes
 ) -> list[Table]:
     """The tables that make the map, with their roles. None, if nothing has hexes."""
-    named = {it.strip().casefold() for its in wanted.values() for it in its if isinstance(it, str)}
-    tables = [table for sheet in sheets for table in _split(sheet, named)]
-    _check_named(named, tables)
-    _check_indexes(wanted, sheets)
-    by_name = {role: its for role, its in wanted.items() if any(isinstance(i, str) for i in its)}
-    for table in tables:
-        table.roles = overruled(table.roles, by_name, table.header)
-    filled = [table for table in tables if table.rows]
+    filled = _headed_tables(sheets, wanted)
     chosen = [table for table in filled if table.placed and table.roles["terrain"]]
     for table in chosen:
         table.roles = overruled(table.roles, wanted, table.header)
@@ -77,13 +72,57 @@ def find_tables(
     for table in filled:
         if id(table) in used:
             continue
-        if table.header:
+        if table.placed:
+            _choose_key(table, "hex" in wanted)
+        if chosen and table.placed and table.roles["key"]:
+            chosen.append(_as_text_only(table))
+        elif table.header:
             kind = "Tables without both hexes and terrains are not read."
             notes.add(kind, table.line, joined(table.header))
         else:
             for number, row in table.rows:
                 notes.add("Lines above the header are skipped.", number, joined(row))
     return chosen
+
+
+def has_hexes_and_terrains(sheets: list[Sheet]) -> bool:
+    return any(table.placed and table.roles["terrain"] for table in _headed_tables(sheets, {}))
+
+
+def tables_of_text(
+    sheets: list[Sheet], wanted: dict[str, list[Column]], *, guess: bool
+) -> list[Table]:
+    """The tables that have text about hexes. `guess` allows for one that has no header."""
+    tables, filled = [], _headed_tables(sheets, wanted)
+    guess = guess and not any(table.placed for table in filled)
+    for table in filled:
+        table.roles = overruled(table.roles, wanted, table.header)
+        if table.placed or (guess and _guess_place(table)):
+            _choose_key(table, "hex" in wanted)
+            if not (table.roles["key"] or table.roles["terrain"] or "key" in wanted):
+                table.roles["key"] = sorted([*table.roles["name"], *table.unread()])
+            tables.append(_as_text_only(table))
+    return tables
+
+
+def _as_text_only(table: Table) -> Table:
+    """A table that adds to the key, and puts no hex and no name on the map."""
+    table.roles["key"] = [*table.roles["key"], *table.roles["secret"]]
+    kept = {role: table.roles[role] for role in ("hex", "x", "y", "s", "key")}
+    table.roles, table.text_only = defaultdict(list, kept), True
+    return table
+
+
+def _headed_tables(sheets: list[Sheet], wanted: dict[str, list[Column]]) -> list[Table]:
+    """The tables that have rows, with the roles that their headings give."""
+    named = {it.strip().casefold() for its in wanted.values() for it in its if isinstance(it, str)}
+    tables = [table for sheet in sheets for table in _split(sheet, named)]
+    _check_named(named, tables)
+    _check_indexes(wanted, sheets)
+    by_name = {role: its for role, its in wanted.items() if any(isinstance(i, str) for i in its)}
+    for table in tables:
+        table.roles = overruled(table.roles, by_name, table.header)
+    return [table for table in tables if table.rows]
 
 
 def _split(sheet: Sheet, named: set[str]) -> Iterator[Table]:
@@ -161,7 +200,10 @@ def _likeliest(
 
 
 def _guess_place(table: Table) -> list[str]:
-    if any(map(_DIE.search, table.header)):
+    first, *others = table.cells(0, 3) or [""]
+    # D6 is a hex too, but then so are the cells below it.
+    rolled = _DIE.search(first) and not any(map(lettered, others or [first]))
+    if rolled or any(map(_DIE.search, table.header)):
         return []
     keys = table.shares(
         lambda cell: lettered(cell) or (len(cell) > 2 and numbered(cell) and cell[-2:] != ".0")
@@ -188,6 +230,7 @@ def _choose_key(table: Table, given: bool) -> None:
         return said[0] in _ONLY_COUNTS or (said[-1] in ("id", "hexid") and not labels)
 
     keys = [index for index in roles["hex"] if any(map(is_key, table.cells(index)))]
+    called_key = [i for i in roles["hex"] if "key" in phrase(table.heading(i))]
     if roles["x"] and roles["y"]:
         roles["hex"] = [index for index in keys if given or not only_counts(index)]
         z = [index for index, heading in enumerate(table.header) if heading.casefold() == "z"]
@@ -200,16 +243,22 @@ def _choose_key(table: Table, given: bool) -> None:
         roles["x"] = roles["y"] = roles["s"] = []
     for role in ("hex", "x", "y", "s"):
         roles[role] = roles[role][:1]
+    # "Key" heads the GM's text where another column has the coordinates.
+    for index in called_key:
+        if index not in roles["hex"] and not all(map(is_key, table.cells(index))):
+            roles["key"].append(index)
 
 
 def _guess_terrain(table: Table, vocabulary: Vocabulary) -> list[str]:
     """Prose and names mention landscapes too, so only a column of labels will do."""
     labels = table.shares(vocabulary.is_label)
     bare = table.shares(lambda cell: vocabulary.is_label(cell, bare=True))
-    taken = {i for role, indexes in table.roles.items() if role != "name" for i in indexes}
+    taken = {i for role, indexes in table.roles.items() if role not in _WORDY for i in indexes}
     scores = {}
     for index, filled in enumerate(table.shares(lambda cell: mark(cell) is None)):
-        wordy = index in table.roles["name"] or PROSE & {*phrase(table.heading(index))}
+        wordy = any(index in table.roles[role] for role in _WORDY) or PROSE & {
+            *phrase(table.heading(index))
+        }
         enough = bare[index] > 0.8 * filled if wordy else bare[index] and labels[index] > filled / 3
         if index not in taken and (enough or (not wordy and labels[index] > 0.8 * filled)):
             scores[index] = bare[index] + labels[index]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import chain, pairwise
 from typing import Any
 
-from hexjourney._model.checks import LONGEST_TEXT, Number, listing, show
+from hexjourney._model.checks import LONGEST_PROSE, LONGEST_TEXT, UNPRINTABLE, Number, listing, show
 from hexjourney._model.errors import FormatError
 from hexjourney._model.world.coords import Coord, Layout
 from hexjourney._model.world.hexes import Feature, Hex, Way
@@ -36,6 +36,7 @@ class Draft:
         self._names: dict[Coord, dict[str, None]] = defaultdict(dict)
         self._aliases: dict[Coord, dict[str, None]] = defaultdict(dict)
         self._hidden: dict[Coord, dict[str, None]] = defaultdict(dict)
+        self._keys: dict[Coord, dict[str, None]] = defaultdict(dict)
         self._sites: dict[Coord, str] = {}
         self._joins: dict[Way, list[Join]] = defaultdict(list)
         self._steps = 0
@@ -67,6 +68,21 @@ class Draft:
             if len(text) > LONGEST_TEXT:
                 self.notes.add(f"Text is cut to {LONGEST_TEXT:,} characters.", at)
             kept[at][text[:LONGEST_TEXT]] = None
+
+    def add_key(self, at: Coord, text: str) -> None:
+        """The GM's own account of the hex."""
+        if text := "\n".join(UNPRINTABLE.sub(" ", it).rstrip() for it in text.splitlines()).strip():
+            self._keys[at][text] = None
+
+    def keys(self) -> dict[Coord, str]:
+        keys = {at: "\n\n".join(texts) for at, texts in self._keys.items()}
+        for at, text in keys.items():
+            if len(text) > LONGEST_PROSE:
+                raise FormatError(
+                    f"The key of {at} has {len(text):,} characters, and the limit is "
+                    f"{LONGEST_PROSE:,}. Shorten it, or check that the next hex has its label."
+                )
+        return keys
 
     def place_site(self, at: Coord, site: str) -> None:
         if site:
@@ -108,7 +124,10 @@ class Draft:
     def build(self, layout: Layout, hex_miles: Number | None) -> HexMap:
         self._note_conflicts()
         marked = {*self._names, *self._aliases, *self._hidden, *self._sites, *self.secret}
-        hexes = [self._hex(at, at in marked) for at in self.words]
+        keys = self.keys()
+        for at in sorted(keys.keys() - self.words.keys()):
+            self.notes.add("Text about hexes that are not on the map is skipped.", at)
+        hexes = [self._hex(at, at in marked, keys.get(at, "")) for at in self.words]
         ways: dict[str, Any] = {FIELD_OF_WAY[way]: joins for way, joins in self._joins.items()}
         return HexMap(hexes, **ways, layout=layout, hex_miles=hex_miles, notes=self.notes)
 
@@ -122,7 +141,7 @@ class Draft:
                     f"Lines {numbers} on {at}: {listing(map(show, said))}",
                 )
 
-    def _hex(self, at: Coord, marked: bool) -> Hex:
+    def _hex(self, at: Coord, marked: bool, key: str) -> Hex:
         said, meaning = self.words[at], self.vocabulary.meaning
         best = meaning(said[0]) if len(said) == 1 else max(map(meaning, said), key=weight)
         terrain, words = best[1] or self.vocabulary.default, ""
@@ -132,9 +151,9 @@ class Draft:
         elif best[0] == COMPOUND:
             self.notes.add("Some terrains are told from the end of a word.", at, " / ".join(said))
         if not marked:
-            return Hex(at, terrain, words=words)
+            return Hex(at, terrain, words=words, key=key)
         name, *others = self._names.get(at) or [""]
         aliases = tuple(dict.fromkeys((*others, *self._aliases.get(at, ()))))
         features = tuple(map(_feature, self._hidden.get(at, ())))
         site = self._sites.get(at, "")
-        return Hex(at, terrain, name, features, at in self.secret, aliases, words, site)
+        return Hex(at, terrain, name, features, at in self.secret, aliases, words, site, key=key)

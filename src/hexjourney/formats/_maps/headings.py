@@ -12,7 +12,7 @@ from hexjourney.formats._maps.marks import GMS_ALONE, SECRECY
 from hexjourney.formats._maps.vocabulary import Phrase, phrase, ways_in
 
 ColumnRole = Literal[
-    "hex", "x", "y", "s", "terrain", "name", "alias", "site", "secret", "visible",
+    "hex", "x", "y", "s", "terrain", "name", "alias", "key", "site", "secret", "visible",
     "road", "trail", "river", "tradewind",
 ]  # fmt: skip
 Column = str | int
@@ -30,7 +30,10 @@ _HEADINGS = {
     "s": "s, hex s",
     "terrain": "terrain, terrain type, biome, landscape, land, environment, geography, vegetation",
     "name": "name, hex name, place name, public name, place, settlement, town, city, location, "
-    "landmark, feature, site, title, poi, point of interest",
+    "landmark, site, title",
+    "feature": "feature, poi, point of interest",
+    "key": "description, desc, hex description, summary, content, detail, text, note, gm note, "
+    "dm note, referee note, gm s note, dm s note, comment",
     "site": "site type, settlement type, settlement size, location type, feature type, poi type, "
     "icon",
 }
@@ -63,6 +66,9 @@ def _roles(cell: str, words: Phrase) -> list[tuple[int, str]]:
     said = " ".join(words)
     if SECRECY.search(said) or GMS_ALONE.search(said):
         return [(0, "secret")]
+    if words in _ROLES and _ROLES[words][1] == "feature":
+        # It is as often an encounter or a secret as something that players can see.
+        return [(-1, "alias"), (-1, "key")]
     if words in _ROLES:
         return [_ROLES[words]]
     if _VISIBLE.fullmatch(said):

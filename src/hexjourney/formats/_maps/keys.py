@@ -45,12 +45,14 @@ class Keys:
         floats: 0101 has become 101.0.
         clipped: 100.10 has become 100.1.
         grouped: 1001 has become 1,001.
+        dashed: Every key is such as 03-04, so the dash is no minus sign.
     """
 
     letters: bool = False
     floats: bool = False
     clipped: bool = False
     grouped: bool = False
+    dashed: bool = False
 
     @classmethod
     def of(cls, cells: list[tuple[int, str]]) -> "Keys":
@@ -69,6 +71,7 @@ class Keys:
             floats=bool(rows) and not any(row.strip("0") for row in rows),
             clipped=padded and not any(re.fullmatch(r"\d+0", row) for row in rows),
             grouped=grouped,
+            dashed=all("-" in match[0] and "-" not in (match[1] or "") for _, match in found),
         )
 
     def hex_of(self, cell: str) -> Coord | None:
@@ -77,7 +80,7 @@ class Keys:
         if not (match := _NUMBERED.fullmatch(cell)):
             return None
         if match[1]:
-            return Coord(int(match[1]), int(match[2]))
+            return Coord(int(match[1]), abs(int(match[2])) if self.dashed else int(match[2]))
         if self.grouped and _GROUPED.fullmatch(cell):
             return Coord(*divmod(int(match[4] + match[6]), 100))
         if match[3] or (self.floats and match[5] in ".,"):

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from hexjourney._model.checks import Number, one_of
+from hexjourney._model.checks import Number, one_of, show
 from hexjourney._model.errors import FormatError
 from hexjourney._model.world.coords import Coord, Layout, flat_topped, from_axial
 from hexjourney._model.world.hexes import Way
@@ -11,7 +11,7 @@ from hexjourney._model.world.hexmap import FIELD_OF_WAY, HexMap
 from hexjourney._model.world.terrain import Terrain
 from hexjourney.formats._files.intake import to_text
 from hexjourney.formats._files.kinds import not_a
-from hexjourney.formats._files.markup import plain
+from hexjourney.formats._files.markup import all_words, plain
 from hexjourney.formats._files.sheets import joined, padded, read_sheets
 from hexjourney.formats._maps.columns import Table, find_tables
 from hexjourney.formats._maps.draft import Draft
@@ -60,25 +60,34 @@ def read_csv(
         FormatError: No column holds hexes or terrains, a quote is left open, a key can be read
             in two ways, or a limit is passed.
     """
-    one_of(layout, "layout", Layout)
     text, draft = to_text(data, encoding, "read_csv"), Draft(Vocabulary(words, default))
-    sheets = read_sheets(text, is_key)
-    tables = find_tables(sheets, checked(columns), draft.vocabulary, draft.notes)
-    if not tables:
+    if not read_sheet(text, draft, layout, columns):
         expected = "It needs rows that each have a terrain, and a hex such as 0101, A1, or x and y."
         raise not_a("read_csv", text, expected)
-    on_way: dict[Way, set[Coord]] = defaultdict(set)
-    for table in tables:
-        private = len(tables) > 1 and bool(_GMS_TITLE.fullmatch(table.title))
-        _Rows(table, draft, layout, on_way, private).read()
-    if not draft.words:
+    return draft.build(layout, hex_miles)
+
+
+def read_sheet(text: str, draft: Draft, layout: Layout, columns: Columns | None) -> bool:
+    """Read a file's tables of hexes into the draft, and say whether it has any."""
+    one_of(layout, "layout", Layout)
+    tables = find_tables(read_sheets(text, is_key), checked(columns), draft.vocabulary, draft.notes)
+    read_rows(tables, draft, layout)
+    if tables and not draft.words:
         raise FormatError(
             "The spreadsheet has a header, but no row with a hex that can be read. "
             f"Write hexes as 0101, A1 or 100.01. {' '.join(draft.notes)}"
         )
+    return bool(tables)
+
+
+def read_rows(tables: list[Table], draft: Draft, layout: Layout) -> None:
+    on_way: dict[Way, set[Coord]] = defaultdict(set)
+    several = sum(not table.text_only for table in tables) > 1
+    for table in tables:
+        private = several and bool(_GMS_TITLE.fullmatch(table.title))
+        _Rows(table, draft, layout, on_way, private).read()
     for way, hexes in on_way.items():
         draft.join_neighbours(way, hexes, layout)
-    return draft.build(layout, hex_miles)
 
 
 class _Rows:
@@ -116,6 +125,14 @@ class _Rows:
                 continue
             # An unquoted comma moves a GM's note along into the next column.
             spilt = bool(header) and any(row[len(header) :])
+            texts = [row[i] for i in (*roles["key"], *unheaded)]
+            if spilt and texts:
+                texts[-1] = ", ".join(filter(None, [texts[-1], *row[len(header) :]]))
+            for said in texts:
+                if len(said) > 20 or (re.search(r"[^\W\d]", said) and mark(said) is None):
+                    draft.add_key(at, all_words(said))
+            if self.table.text_only:
+                continue
             if spilt:
                 kind = "Rows with more cells than the header have their names kept from players."
                 self.notes.add(f"{kind} Look for a stray separator.", number, joined(row))
@@ -142,6 +159,13 @@ class _Rows:
     def _note_columns(self) -> list[int]:
         """Note the columns that have no role, and give those whose text finds a hex."""
         table, unread = self.table, self.table.unread()
+        for index in self.roles["alias"]:
+            if index in self.roles["key"] and table.cells(index, None):
+                self.notes.add(
+                    f"Text under {show(table.heading(index))} is the GM's: it finds its hex, and "
+                    "players never see it. To make it public, pass "
+                    f"columns={{'name': {show(table.heading(index))}}}."
+                )
         if self.keys.grouped:
             self.notes.add("Keys such as 1,001 are read as numbers, so that is hex 1001.")
         if any(table.header) or self.roles["name"]:
@@ -234,7 +258,8 @@ class _Rows:
             if hidden:
                 self.notes.add("Marks that may mean yes make their hexes secret.", number, said)
             if words and gms:
-                self.notes.add("Text in a column for the GM only is not read.", number, said)
+                self.notes.add("Text in a column for the GM only goes in the key.", number, said)
+                self.draft.add_key(at, said)
             elif words:
                 self.draft.hide(at, said)
         if hidden:

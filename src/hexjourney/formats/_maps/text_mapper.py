@@ -11,7 +11,8 @@ from hexjourney._model.world.hexes import Way
 from hexjourney._model.world.hexmap import HexMap, Step, steps_by_parity
 from hexjourney._model.world.terrain import TERRAINS, Terrain
 from hexjourney.formats._files.intake import to_text
-from hexjourney.formats._files.kinds import not_a
+from hexjourney.formats._files.kinds import SMALL_WORDS, not_a
+from hexjourney.formats._files.markdown import lines_of
 from hexjourney.formats._files.notes import Notes
 from hexjourney.formats._maps.draft import Draft
 from hexjourney.formats._maps.keys import is_key
@@ -27,7 +28,10 @@ _STYLING = re.compile(
     r"[#<]|(text|glow|label|license|other|url|include|option)\b|\S+\s+(attributes|path|lib|xml)\s",
     re.IGNORECASE,
 )
-_FENCE = re.compile(r"[>\s]*(?:`{3,}|~{3,})\s*(\S*)")
+_OWN_LINE = re.compile(
+    r"(?m)^(-?\d\d[\d.]{2,}(-[-\d.]{4,})+ +[a-z-]+ *([\"“].*)?$|include \S+ *$|\S+ attributes \w)"
+)
+_PUNCTUATED = re.compile(rf"[^\W\d][;:!?'\u2019]|\.(\s|$)|(?<!\S)({SMALL_WORDS})(?!\S)", re.I)
 _SPLIT_PATH = re.compile(r"-\s*-?\d")
 _NOT_WAYS = re.compile(r"border|cliff|canyon")
 _COMMENT = re.compile(r"""(["“”][^"“”]*["“”]?)|(?:^|\s)(?:#|//)\s.*""")
@@ -82,7 +86,8 @@ def read_text_mapper(
         FormatError: No line is a hex, a path changes level, or a limit is passed.
     """
     text = to_text(data, encoding, "read_text_mapper")
-    lines = _block([(n, line.strip()) for n, line in enumerate(text.split("\n"), 1)], block)
+    fenced = _fenced_maps(text)
+    lines = _chosen(fenced or [_numbered(text)], block)
     options = {w for _, line in lines if line[:6].lower() == "option" for w in line.lower().split()}
     layout = _LAYOUTS["horizontal" in options, "swap-even-odd" in options]
     levels: dict[int, Draft] = {}
@@ -112,8 +117,9 @@ def read_text_mapper(
             paths += [(min(on), way, points) for way in ways]
             if not ways and not _NOT_WAYS.search(kind):
                 notes.add("Paths that are no road, trail or river are skipped.", number, kind)
-    if not levels or _leaning(lines) < 0:
-        raise not_a("read_text_mapper", text, "No line starts with a hex, as '0101 forest' does.")
+    if not levels or (not fenced and _leaning(text) < 0):
+        expected = "Its lines must be such as '0101 forest'. For a key in prose, use read_key."
+        raise not_a("read_text_mapper", text, expected)
     chosen = min(levels) if level is None else whole(level, "level")
     if chosen not in levels:
         raise FormatError(f"The map has no level {chosen}. Choose from {listing(sorted(levels))}.")
@@ -127,38 +133,60 @@ def read_text_mapper(
 
 
 def is_text_mapper(text: str) -> bool:
-    """Whether a file has a fenced map, or more of Text Mapper's lines than a spreadsheet's."""
-    if re.search(r"(?im)^[> \t]*(```+|~~~+) *text-mapper", text):
-        return True
-    return _leaning(list(enumerate(map(str.strip, text.split("\n"))))) > 0
+    """Whether a file has a fenced map, or more of Text Mapper's lines than any other kind's."""
+    return bool(_fenced_maps(text)) or _leaning(text) > 0
 
 
-def _leaning(lines: list[Line]) -> int:
-    """Above 0 for Text Mapper, and below for rows of cells, whose quotes are no labels."""
-    statements = rows = 0
-    for _, line in lines:
+def has_text_mappers_own_lines(text: str) -> bool:
+    """Whether it has paths or styling. A map without them could as well be a very terse key."""
+    return bool(_OWN_LINE.search(text)) and _leaning(text) > 0 and not _fenced_maps(text)
+
+
+def _leaning(text: str) -> int:
+    """Above 0 for Text Mapper, and below for rows of cells or prose, whose quotes are no labels."""
+    statements = rows = prose = 0
+    vocabulary = Vocabulary(None, None, _DIALECT)
+    for line in map(str.strip, text.split("\n")):
         if _STATEMENT.match(line):
-            statements += 1
+            words = _LABEL.sub(" ", _uncommented(line.split(maxsplit=1)[1]))
+            prose += (is_prose := _is_prose(words, vocabulary))
+            statements += not is_prose
         elif _CELLS.search(line) and not _STYLING.match(line):
             tabbed = line.count("\t") == 1 and line[0].isdigit() and '"' not in line
             rows += not tabbed and any(map(is_key, map(str.strip, _CELLS.split(line, 9))))
-    return statements - rows
+    # A key's shortest entries look like statements, so a little prose counts for a lot.
+    return statements - rows - (0 if prose and _OWN_LINE.search(text) else 4 * prose)
 
 
-def _block(lines: list[Line], block: int | None) -> list[Line]:
-    """The lines of a note's fenced map, or all the lines if there is none."""
+def _is_prose(words: str, vocabulary: Vocabulary) -> bool:
+    """Text Mapper's words are the names of icons, in lower case and with no punctuation."""
+    if _PUNCTUATED.search(words):
+        return True
+    phrased = "," in words or (words[:1].isupper() and len(words.split()) > 1)
+    return phrased and not vocabulary.is_label(words.strip())
+
+
+def _uncommented(rest: str) -> str:
+    return _COMMENT.sub(lambda it: it[1] or "", rest) if "#" in rest or "//" in rest else rest
+
+
+def _numbered(text: str) -> list[Line]:
+    return list(enumerate(map(str.strip, text.split("\n")), 1))
+
+
+def _fenced_maps(text: str) -> list[list[Line]]:
     blocks: list[list[Line]] = []
-    inside = False
-    for number, line in lines:
-        if line[:1] in "`~>" and (fence := _FENCE.match(line)):
-            inside = not inside and fence[1].lower() == "text-mapper"
-            if inside:
-                blocks.append([])
-        elif inside:
-            blocks[-1].append((number, line.lstrip("> \t")))
+    if re.search(r"(?i)(```|~~~) *text-mapper", text):
+        for line in lines_of(text):
+            if line.kind == "code" and line.marker.split()[:1] == ["text-mapper"]:
+                blocks += [[]] * line.opens
+                blocks[-1].append((line.number, line.text))
+    return blocks
+
+
+def _chosen(blocks: list[list[Line]], block: int | None) -> list[Line]:
     if len(blocks) > 1 and block is None:
         raise FormatError(f"The note has {len(blocks)} maps. Choose one with block=, from 1.")
-    blocks = blocks or [lines]
     return blocks[0 if block is None else whole(block, "block", 1, len(blocks)) - 1]
 
 
@@ -175,10 +203,13 @@ def _points(head: str) -> tuple[list[Coord], set[int]]:
 
 
 def _read_hex(draft: Draft, at: Coord, rest: str, line: int) -> None:
-    if "#" in rest or "//" in rest:
-        rest = _COMMENT.sub(lambda found: found[1] or "", rest)
-    labels = _LABEL.findall(rest)
+    labels = _LABEL.findall(rest := _uncommented(rest))
     words = _LABEL.sub(" ", rest) if labels else rest
+    if _is_prose(words, draft.vocabulary):
+        draft.notes.add("Prose goes in the key, and gives no name or terrain.", line, rest)
+        draft.describe(at, "")
+        draft.add_key(at, rest)
+        return
     draft.describe(at, words, line)
     draft.place_site(at, draft.vocabulary.site(words))
     # name="X" comes first, and a label that is moved about the page comes last.
