@@ -1,15 +1,17 @@
 """The words and tables of some HTML."""
 
 from collections.abc import Iterator
+from functools import cache
 from html import unescape
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexjourney._model.errors import FormatError
 
 if TYPE_CHECKING:
-    from bs4 import Tag
+    from bs4 import BeautifulSoup, Tag
 
 MOST_TAGS = 300_000
+DEEPEST_TAG = 500
 _WIDEST_SPAN = 100
 _HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 _BLOCKS = {*_HEADINGS, "br", "p", "div", "li", "tr", "td", "th", "hr", "section", "blockquote"}
@@ -22,14 +24,32 @@ class Shown(NamedTuple):
     secret: str = ""
 
 
+@cache
+def _shallow_soup() -> "type[BeautifulSoup]":
+    from bs4 import BeautifulSoup  # It is slow to load.
+
+    class ShallowSoup(BeautifulSoup):
+        """Each piece of text costs Beautiful Soup a walk up through the tags that are open."""
+
+        def pushTag(self, tag: "Tag") -> None:
+            if len(self.tagStack) > DEEPEST_TAG:
+                raise FormatError(
+                    f"The HTML is nested over {DEEPEST_TAG} deep at a <{tag.name}>, which is the "
+                    "limit. Close each tag that is left open."
+                )
+            super().pushTag(tag)
+
+    return ShallowSoup
+
+
 def _parsed(markup: str) -> "Tag":
-    from bs4 import BeautifulSoup, ParserRejectedMarkup  # It is slow to load.
+    from bs4 import ParserRejectedMarkup
 
     if markup.count("<") > MOST_TAGS:
         raise FormatError(f"The HTML has over {MOST_TAGS:,} tags, which is the limit. Split it.")
     try:
         # Without a tag in front, it warns of text that looks like XML.
-        return BeautifulSoup(f"<p></p>{markup}", "html.parser")
+        return _shallow_soup()(f"<p></p>{markup}", "html.parser")
     except ParserRejectedMarkup:
         raise FormatError("Some HTML in the file is damaged. Look for a stray '<!['.") from None
 
@@ -60,7 +80,10 @@ def tables_in(markup: str) -> Iterator[tuple[int, str, list[str]]]:
     """Each heading and table row in order: its line, its kind, and the HTML of its cells."""
     for tag in _parsed(markup).find_all([*_HEADINGS, "table"]):
         if tag.name != "table":
-            yield tag.sourceline or 1, "heading", [tag.decode_contents()]
+            # A heading that is never closed holds all that follows it.
+            unclosed = tag.find([*_HEADINGS, "table"])
+            words = str(tag.find(string=True) or "") if unclosed else tag.decode_contents()
+            yield tag.sourceline or 1, "heading", [words]
         elif not tag.find("table"):
             if caption := tag.find("caption"):
                 yield tag.sourceline or 1, "heading", [caption.decode_contents()]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from attrs import define
 
+from hexjourney._model.errors import FormatError
 from hexjourney.formats._files.html import tables_in
 
 if TYPE_CHECKING:
@@ -16,9 +17,13 @@ if TYPE_CHECKING:
 
 Kind = Literal["field", "heading", "text", "code", "header", "row"]
 
+DEEPEST_LIST = 15
+# A list and its item are a level each.
+_MOST_LEVELS = 2 * DEEPEST_LIST + 2
+
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?=[\w\"'#][^\n]*:|---)(?:.*?\n)??(?:---|\.\.\.)", re.S)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|%%.*?(?:%%|\Z)", re.DOTALL)
-_HTML_TABLE = re.compile(r"<table\b.*?(?:</table>|\Z)", re.DOTALL | re.IGNORECASE)
+_HTML_TABLE = re.compile(r"<table[\s>].*?(?:</table>|\Z)", re.DOTALL | re.IGNORECASE)
 _UNDER_HEADER = re.compile(r"(?=.*-)[-|: \t]+")
 _WITH_BARS = re.compile(r"\[\[[^\[\]]*\]\]|`dice[^`]*`")
 
@@ -50,7 +55,7 @@ class Line:
 def parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt  # It is slow to load, and most programs never need it.
 
-    made = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    made = MarkdownIt("commonmark", {"maxNesting": _MOST_LEVELS}).enable(["table", "strikethrough"])
     # Text pasted from a book is often indented, and tables are often wrapped in a <div>.
     made.disable(["code", "html_block", "reference"])
     made.block.ruler.at("table", _table, {"alt": ["paragraph"]})
@@ -123,6 +128,12 @@ def _flattened(tokens: "list[Token]") -> Iterator[Line]:
     for index, token in enumerate(tokens):
         first = token.map[0] + 1 if token.map else 0
         if token.type in ("list_item_open", "list_item_close"):
+            # Past its limit, markdown-it drops the rest of the note without a word.
+            if token.level + 1 >= _MOST_LEVELS:
+                raise FormatError(
+                    f"Line {first}: lists are nested over {DEEPEST_LIST} deep, which is the limit. "
+                    "Indent the line less."
+                )
             depth += token.nesting
             marker = token.info + token.markup if token.nesting > 0 else ""
             if marker and tokens[index + 1].type != "paragraph_open":

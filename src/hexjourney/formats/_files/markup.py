@@ -3,6 +3,8 @@
 import re
 from html import escape
 
+from hexjourney._model.checks import LONGEST_PROSE, show
+from hexjourney._model.errors import FormatError
 from hexjourney.formats._files.html import Shown, from_html
 from hexjourney.formats._files.markdown import Line, parser
 
@@ -15,6 +17,7 @@ _TITLE = re.compile(r"(\*\*[^*]+\*\*|__[^_]+__):?|\[!\w+\][-+]?\s+(.+)|Table: (.
 # Two of these in one cell would be taken for emphasis.
 _TIMES = re.compile(r"(?<=[\d)])\*(?=[\d(])")
 _PLACEHOLDER = re.compile(r"<(?!br|hr)(\w+)>", re.IGNORECASE)
+_EMBEDDED_PICTURE = re.compile(r"data:image/[\w.+-]{1,20};base64,[\w+/=]+")
 
 
 def _label(link: re.Match[str]) -> str:
@@ -25,6 +28,11 @@ def _label(link: re.Match[str]) -> str:
 def shown(text: str) -> Shown:
     if not _MARKED.search(text):
         return Shown(text)
+    if len(text := _EMBEDDED_PICTURE.sub("", text)) > LONGEST_PROSE:
+        raise FormatError(
+            f"The paragraph or cell {show(text[:40])} has {len(text):,} characters, and the limit "
+            f"is {LONGEST_PROSE:,}. Split it."
+        )
     text = _TIMES.sub(r"\\*", _HIGHLIGHT.sub(r"\1", _WIKI_LINK.sub(_label, text)))
     pieces: list[tuple[str, bool]] = []
     for token in parser().parseInline(text)[0].children or ():

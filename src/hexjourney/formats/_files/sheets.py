@@ -20,7 +20,7 @@ MOST_COLUMNS = 1000
 # A file's layout is judged from this many lines.
 SAMPLE = 200
 BLOCK_ID = re.compile(r"(?:^| )\^([-\w]+)$")
-_TABLE_IN_A_NOTE = re.compile(r"^(?=[^\n]*\|)(?=[^\n]*-)[-|:> \t]+$|<table\b", re.M | re.I)
+_TABLE_IN_A_NOTE = re.compile(r"^(?=[^\n]*\|)(?=[^\n]*-)[-|:> \t]+$|<table[\s>]", re.M | re.I)
 _BOLD = re.compile(r"(\*\*|__|<b>|<strong>).*")
 
 

@@ -70,11 +70,7 @@ class Draft:
             FormatError: The whole file must be refused.
             HexjourneyError: This table's dice cannot be read.
         """
-        if len(self.entries) > MOST_ROWS:
-            raise FormatError(
-                f"The table {show(self.name)} has over {MOST_ROWS:,} rows, which is the limit. "
-                "Split it."
-            )
+        limit_rows(self.name, len(self.entries))
         if any(isinstance(entry.roll, Fraction) for entry in self.entries):
             return self._weighted(self.entries)
         if not self.foundry:
@@ -168,6 +164,14 @@ class Draft:
             )
             self.notes.add(kind, gap)
         return self._weighted([evolve(it, roll=Fraction(dice.ways(*ends))) for *ends, it in merged])
+
+
+def limit_rows(name: str, count: int) -> None:
+    """Readers call this before they work out the rows' markup, which is the slow part."""
+    if count > MOST_ROWS:
+        raise FormatError(
+            f"The table {show(name)} has over {MOST_ROWS:,} rows, which is the limit. Split it."
+        )
 
 
 def _gaps(rows: list[Placed], dice: Formula) -> Iterator[str]:

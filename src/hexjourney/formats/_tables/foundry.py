@@ -11,7 +11,7 @@ from hexjourney.formats._files.html import from_html
 from hexjourney.formats._files.intake import tidy
 from hexjourney.formats._files.parsed import at, integer, listed, number
 from hexjourney.formats._tables.cells import as_notation
-from hexjourney.formats._tables.draft import Draft, Entry
+from hexjourney.formats._tables.draft import Draft, Entry, limit_rows
 from hexjourney.formats._tables.results import Insert, Result, result_of, together
 
 
@@ -41,6 +41,7 @@ def drafts_of(values: list[Any]) -> Iterator[Draft]:
 
 def _draft(table: Any, results: list[Any]) -> Draft:
     name = tidy(str(at(table, "name") or ""), 200) or "Table"
+    limit_rows(name, len(results))
     ranges = [list(map(integer, listed(at(result, "range")))) for result in results]
     dice = as_notation(re.sub(r"\[[^\[\]]*\]", "", str(at(table, "formula") or "")))
     # With no formula, Foundry shares one die out by weight.

@@ -7,7 +7,7 @@ from attrs import define, evolve
 from hexjourney._model.errors import FormatError
 from hexjourney.formats._files.intake import tidy
 from hexjourney.formats._files.markup import plain, shown
-from hexjourney.formats._files.sheets import Row, Sheet, padded
+from hexjourney.formats._files.sheets import Row, Sheet, joined, padded
 from hexjourney.formats._tables.cells import (
     dice_in,
     heads_totals,
@@ -16,7 +16,7 @@ from hexjourney.formats._tables.cells import (
     totals,
     weight,
 )
-from hexjourney.formats._tables.draft import Entry
+from hexjourney.formats._tables.draft import Entry, limit_rows
 from hexjourney.formats._tables.results import LONGEST_SOURCE, result_of
 
 MOST_CELLS = 300_000
@@ -77,6 +77,9 @@ def grids_of(sheets: list[Sheet]) -> Iterator[Grid]:
                 raise FormatError(
                     f"The file has over {MOST_CELLS:,} cells, which is the limit. Split it."
                 )
+            # A third column may share the rows out among several tables.
+            if width < 3:
+                limit_rows(title or joined(header), len(rows))
             raw = [padded(row, width) for _, row in rows]
             words = [[plain(cell[:LONGEST_SOURCE]) for cell in row] for row in raw]
             heads = [tidy(plain(cell), 200) for cell in padded(header, width)]

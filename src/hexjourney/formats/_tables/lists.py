@@ -16,7 +16,7 @@ from hexjourney.formats._files.notes import Notes
 from hexjourney.formats._files.sheets import BLOCK_ID, Sheet
 from hexjourney.formats._tables import shapes
 from hexjourney.formats._tables.cells import dice_mentioned, heads_totals, without_dice
-from hexjourney.formats._tables.draft import Draft, Entry
+from hexjourney.formats._tables.draft import Draft, Entry, limit_rows
 from hexjourney.formats._tables.grids import grids_of
 from hexjourney.formats._tables.names import PLAIN
 from hexjourney.formats._tables.results import result_of
@@ -194,6 +194,7 @@ def drafts_of(listing: Listing) -> list[Draft]:
         draft = Draft(caption, heading, "", [], id=listing.id, hints=listing.hints)
     else:
         draft = Draft(heading or "Table", "", "", [], id=listing.id, hints=listing.hints)
+    limit_rows(draft.name, len(listing.items))
     if in_columns := _in_columns(listing):
         return in_columns
     items = listing.items
