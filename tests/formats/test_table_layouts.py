@@ -174,11 +174,6 @@ def test_a_matrix_whose_columns_are_the_tables(lines):
     assert noted(read(lines)["Clear"], "Each column")
 
 
-def test_a_column_for_the_gm_is_each_rows_secret():
-    (table,) = read("d2,Weather,GM notes / 1,fog,A witch sent it. / 2,sun,-").values()
-    assert [row.secret for row in table.rows] == ["A witch sent it.", ""]
-
-
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(

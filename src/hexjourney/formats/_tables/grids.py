@@ -1,12 +1,13 @@
 """Cut a sheet into grids of cells, each with its own header."""
 
+from bisect import bisect
 from collections.abc import Iterator
 
-from attrs import define, evolve
+from attrs import Factory, define, evolve
 
 from hexjourney._model.errors import FormatError
 from hexjourney.formats._files.intake import tidy
-from hexjourney.formats._files.markup import plain, shown
+from hexjourney.formats._files.markup import all_words, plain, shown
 from hexjourney.formats._files.sheets import Row, Sheet, joined, padded
 from hexjourney.formats._tables.cells import (
     dice_in,
@@ -18,6 +19,7 @@ from hexjourney.formats._tables.cells import (
 )
 from hexjourney.formats._tables.draft import Entry, limit_rows
 from hexjourney.formats._tables.results import LONGEST_SOURCE, result_of
+from hexjourney.formats._tables.secrets import heads_secrets
 
 MOST_CELLS = 300_000
 
@@ -31,6 +33,7 @@ class Grid:
         raw: The cells with their markup, in which links can be seen.
         id: Its Obsidian block id.
         lead: The line of text just above it.
+        secrets: What the GM's columns say of a cell's result, by its row and column.
     """
 
     title: str
@@ -40,14 +43,16 @@ class Grid:
     raw: list[list[str]]
     id: str = ""
     lead: str = ""
+    secrets: dict[tuple[int, int], str] = Factory(dict)
 
     def column(self, index: int) -> list[str]:
         return [row[index] for row in self.rows]
 
     def entry(self, row: int, rolled: int, result: int) -> Entry:
-        return Entry(
-            self.lines[row], self.rows[row][rolled], result_of(self.raw[row][result], shown)
-        )
+        read = result_of(self.raw[row][result], shown)
+        if secret := self.secrets.get((row, result)):
+            read.secret = tidy(f"{read.secret} {secret}", None)
+        return Entry(self.lines[row], self.rows[row][rolled], read)
 
     def keeping(self, columns: list[int]) -> "Grid":
         """With only these columns, in this order."""
@@ -55,13 +60,17 @@ class Grid:
             [[row[index] for index in columns] for row in cells]
             for cells in ([self.header], self.rows, self.raw)
         )
-        return evolve(self, header=header, rows=rows, raw=raw)
+        place = {old: new for new, old in enumerate(columns)}
+        secrets = {(row, place[i]): it for (row, i), it in self.secrets.items() if i in place}
+        return evolve(self, header=header, rows=rows, raw=raw, secrets=secrets)
 
     def turned(self) -> "Grid":
         """With rows and columns swapped."""
         header, *rows = map(list, zip(self.header, *self.rows, strict=True))
         _, *raw = map(list, zip(self.header, *self.raw, strict=True))
-        return evolve(self, header=header, lines=self.lines[:1] * len(rows), rows=rows, raw=raw)
+        lines = self.lines[:1] * len(rows)
+        secrets = {(i - 1, row + 1): it for (row, i), it in self.secrets.items()}
+        return evolve(self, header=header, lines=lines, rows=rows, raw=raw, secrets=secrets)
 
 
 def is_figure(cell: str) -> bool:
@@ -85,7 +94,30 @@ def grids_of(sheets: list[Sheet]) -> Iterator[Grid]:
             heads = [tidy(plain(cell), 200) for cell in padded(header, width)]
             lines = [number for number, _ in rows]
             title, lead = tidy(title, 200).lstrip("# "), plain(sheet.lead[:500])
-            yield Grid(title, heads, lines, words, raw, sheet.block_id, lead)
+            yield _with_secrets_apart(Grid(title, heads, lines, words, raw, sheet.block_id, lead))
+
+
+def _with_secrets_apart(grid: Grid) -> Grid:
+    """Take out the GM's columns, unless nothing else is left to be a result."""
+    hidden = [index for index, heading in enumerate(grid.header) if heads_secrets(heading)]
+    others = sorted({*range(len(grid.header))}.difference(hidden))
+    cells = (cell for index in others for cell in grid.column(index))
+    if not hidden or all(is_nothing(cell) or is_figure(cell) for cell in cells):
+        return grid
+    # In a folded table each comes again, and is for the results back to the dice on its left.
+    folded = len({grid.header[index] for index in hidden}) < len(hidden)
+    for row, raw in enumerate(grid.raw):
+        said = [(i, all_words(raw[i][:LONGEST_SOURCE])) for i in hidden if not is_nothing(raw[i])]
+        parts: dict[int, str] = {}
+        for index, words in said:
+            fold = bisect(others, index) if folded else len(others)
+            parts[fold] = f"{parts.get(fold, '')} {words}"[:LONGEST_SOURCE]
+        for fold, words in parts.items():
+            for index in reversed(others[:fold]):
+                grid.secrets[row, index] = words
+                if folded and heads_totals(grid.header[index]):
+                    break
+    return grid.keeping(others)
 
 
 def _blocks(sheet: Sheet) -> Iterator[tuple[str, list[str], list[Row]]]:

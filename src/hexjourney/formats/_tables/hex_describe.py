@@ -8,6 +8,7 @@ from hexjourney.formats._files.intake import tidy
 from hexjourney.formats._files.notes import Notes
 from hexjourney.formats._tables.draft import Draft, Entry
 from hexjourney.formats._tables.results import Insert, Result, dice_insert
+from hexjourney.formats._tables.secrets import without_asides
 
 _OPENS_A_TABLE = re.compile(r"^;[^;,\n]+\n+\d+,", re.MULTILINE)
 _ROW = re.compile(r"(\d{1,6}),(.*)")
@@ -33,8 +34,9 @@ def drafts_of(text: str, skipped: Notes) -> list[Draft]:
 
 def _result(source: str) -> Result:
     """Square brackets hold dice, or the name of another table."""
-    result = Result([])
-    for index, said in enumerate(_BRACKETED.split(from_html(source).text)):
+    text, secret = without_asides(from_html(source))
+    result = Result([], tidy(secret, None))
+    for index, said in enumerate(_BRACKETED.split(text)):
         if not index % 2:
             result.pieces.append(said)
         elif re.match(r"\d*d\d", said):

@@ -11,6 +11,7 @@ from hexjourney.formats._files.html import Shown
 from hexjourney.formats._files.intake import tidy
 from hexjourney.formats._stat_blocks.terms import ABILITIES, SKILLS
 from hexjourney.formats._tables.cells import as_notation
+from hexjourney.formats._tables.secrets import without_asides
 
 # A result is cut far shorter than this once its markup is gone.
 LONGEST_SOURCE = 20_000
@@ -105,7 +106,7 @@ def result_of(source: str, render: Callable[[str], Shown]) -> Result:
         source = _MARKUP.sub(replace, source)
         pages = (wiki or anchor for wiki, anchor in _PAGE_LINK.findall(source))
         result.links += tuple(re.split("[/#^]", page)[-1] for page in pages)
-    text, secret = render(source)
+    text, secret = without_asides(render(source))
     result.pieces, result.secret = pieces(text), secret and Result(pieces(secret)).text
     # A table that only the GM's part names must not be rolled where players can read it.
     result.links = () if secret else result.links

@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from attrs import evolve
 
-from hexjourney.formats._files.intake import tidy
 from hexjourney.formats._tables.cells import dice_in, heads_totals, is_nothing, totals
 from hexjourney.formats._tables.columns import (
     draft_of,
@@ -28,7 +27,6 @@ from hexjourney.formats._tables.results import together
 from hexjourney.formats._tables.weights import matrix, weighted
 
 _ASIDES = re.compile(r"(notes?|remarks?|comments?|sources?|pages?)", re.IGNORECASE)
-_GMS = re.compile(r"([gd]m|referee)(.?s)?( notes?| only)?|secrets?|spoilers?|hidden", re.IGNORECASE)
 _LOW = re.compile(r"(.*[ _])?(min|minimum|low|from|start)([ _].*)?", re.IGNORECASE)
 _HIGH = re.compile(r"(.*[ _])?(max|maximum|high|to|end)([ _].*)?", re.IGNORECASE)
 
@@ -66,28 +64,12 @@ def drafts_of(grid: Grid) -> list[Draft]:
             grid, group, dies[0], result_column(grid, [i for i in worded if i != group])
         )
     results = [i for i in filled if i not in (*dies, *weights)] or weights
-    results[1:] = [i for i in results[1:] if not _is_aside(grid.header[i])]
-    drafts = _side_by_side(grid, dies, results)
-    secrets = [i for i in after if i not in results and _GMS.fullmatch(grid.header[i])]
-    if len(drafts) == len(dies) == 1 and secrets:
-        _add_secrets(drafts[0], grid, secrets)
-        results += secrets
-    return noting_unread(drafts, grid, [*dies, *results])
+    results[1:] = [i for i in results[1:] if not _ASIDES.fullmatch(grid.header[i])]
+    return noting_unread(_side_by_side(grid, dies, results), grid, [*dies, *results])
 
 
 def _rolled(heading: str) -> bool:
     return heading != "%" and bool(heads_totals(heading) or dice_in(heading))
-
-
-def _is_aside(heading: str) -> bool:
-    return bool(_ASIDES.fullmatch(heading) or _GMS.fullmatch(heading))
-
-
-def _add_secrets(draft: Draft, grid: Grid, columns: list[int]) -> None:
-    rows: dict[object, list[str]] = dict(zip(grid.lines, grid.rows, strict=True))
-    for entry in draft.entries:
-        said = [rows[entry.where][i] for i in columns if not is_nothing(rows[entry.where][i])]
-        entry.result.secret = tidy(" ".join([entry.result.secret, *said]), None)
 
 
 def _with_ranges_joined(grid: Grid) -> Grid:
