@@ -171,3 +171,14 @@ def test_a_key_joins_a_map_and_only_the_gm_reads_it():
 def test_refusals(data, message):
     with refuses(message, hj.FormatError):
         read_key(data)
+
+
+def test_a_spreadsheet_that_quotes_every_cell():
+    text = '"Hex","Terrain","Notes"\n"0101","fen","Eels, many."\n"0102","hills","Goats."'
+    assert read_key(text) == {"0101": "Eels, many.", "0102": "Goats."}
+    assert terrains(read_map(text)) == {"0101": "swamp", "0102": "hills"}
+
+
+def test_one_section_may_have_paragraphs_and_another_bullets():
+    text = "# Towns / **B1:** Mulk. / - C1 Inn /  / # Wilds / - **A1** HERMIT / - **A2** WOLVES"
+    assert read_key(typed(text)) == {"0201": "Mulk.\n- C1 Inn", **KEY}

@@ -201,3 +201,21 @@ def test_however_the_file_was_saved(lines, line_end, encoding):
 def test_what_is_no_table_is_refused(text, message):
     with refuses(message, hj.FormatError):
         read_tables(text)
+
+
+@pytest.mark.parametrize("again", ["FE\u00c9", "Fee\u0301", "Fe\u00e9.", "\uff26e\u00e9"])
+def test_a_region_is_one_however_it_is_typed(again):
+    lines = f"Region,Chance,Met / Fe\u00e9,75,eels / {again},25,a hag / Total,100,"
+    assert odds(lines) == {"Fe\u00e9": {"eels": F(3, 4), "a hag": F(1, 4)}}
+
+
+def test_a_typo_in_the_first_row_does_not_make_it_the_header():
+    (fen,) = read("Region,Chance,Met / Fen,n/a,eels / Fen,3,a hag / Fen,1,mist").values()
+    assert fen.odds == {"a hag": F(3, 4), "mist": F(1, 4)} and noted(fen, "Line 2: 'n/a'")
+    sky = read("d4,Sky,Hours / l,fog,1d6 / 2-4,sun,1d8")["Sky"]
+    assert sky.odds == {"sun": F(3, 4), "": F(1, 4)} and noted(sky, "no range.*Line 2")
+
+
+def test_a_setting_above_the_header():
+    table = read("Checks a day,3, / Beast,d%,Notes / elk,1-40, / owl,41-00,")["Beast"]
+    assert table.odds == {"elk": F(2, 5), "owl": F(3, 5)} and noted(table, "Checks a day")

@@ -35,13 +35,14 @@ def shown(text: str) -> Shown:
         )
     text = _TIMES.sub(r"\\*", _HIGHLIGHT.sub(r"\1", _WIKI_LINK.sub(_label, text)))
     pieces: list[tuple[str, bool]] = []
+    closed = set(re.findall(r"</(\w+)>", text))
     for token in parser().parseInline(text)[0].children or ():
         said = "\n" if token.type.endswith("break") else token.content
         if token.type == "code_inline":
             said = _DICE_ROLLER.sub("", said)
         # A lone word in angle brackets, such as <name>, is a gap for the GM to fill.
-        gap = token.type == "html_inline" and (word := _PLACEHOLDER.fullmatch(said))
-        is_tag = token.type == "html_inline" and not (gap and word and f"</{word[1]}>" not in text)
+        gap = _PLACEHOLDER.fullmatch(said)
+        is_tag = token.type == "html_inline" and not (gap and gap[1] not in closed)
         pieces.append((said, is_tag))
     if any(is_tag for _, is_tag in pieces):
         return from_html("".join(said if is_tag else escape(said) for said, is_tag in pieces))

@@ -24,7 +24,7 @@ _ANOTHER = re.compile(
 _AFTER_A_NAME = re.compile(
     r"(.*?\S)\s*(?:[(\[]|[-\u2013\u2014,:] (?=(?i:hex)))([^()\[\]]{2,16})[)\]]?"
 )
-_PUNCTUATION = " \t.:-\u2013\u2014"
+_PUNCTUATION = " \t.:-\u2013\u2014\\"
 # With these before or after it, a label is part of a sentence.
 _UNFINISHED = re.compile(r"(,|\b(to|in|at|of|from|and|or|see|hex|hexes|towards?|near))$", re.I)
 _CARRIES_ON = re.compile(r" (is|are|was|lies|has|can|and|or|to|for|from)\b|[,;']")
@@ -136,8 +136,11 @@ def _of_one_kind(starts: dict[int, Start]) -> dict[int, Start]:
 
 def _in_lines(lines: list[Line]) -> dict[int, Start]:
     starts: dict[int, Start] = {}
-    depths: dict[int, int] = {}
+    # For each start, the heading that it is under and how far into the lists it is.
+    places: dict[int, tuple[int, int]] = {}
+    heading = -1
     for index, line in enumerate(lines):
+        heading = index if line.kind == "heading" else heading
         # Markdown takes "0101. Hills" for an item of a numbered list.
         numbered = len(line.marker) == 5 and line.kind == "text"
         text = f"{line.marker} {line.text}" if numbered else line.text
@@ -150,9 +153,9 @@ def _in_lines(lines: list[Line]) -> dict[int, Start]:
         if new_sentence or (
             not _UNFINISHED.search(before[-12:]) and (start.sure or index - 1 in starts)
         ):
-            starts[index], depths[index] = start, line.depth - numbered
-    outermost = min(depths.values(), default=0)
-    starts = {index: start for index, start in starts.items() if depths[index] == outermost}
+            starts[index], places[index] = start, (heading, line.depth - numbered)
+    outermost = set(dict(sorted(places.values(), reverse=True)).items())
+    starts = {index: start for index, start in starts.items() if places[index] in outermost}
     # Where most labels are set off from their words, "1200 gold lies here" is not one.
     strict = 2 * sum(start.set_off for start in starts.values()) > len(starts)
     return {i: it for i, it in starts.items() if it.set_off or it.sure or not strict}

@@ -103,7 +103,8 @@ def is_spreadsheet(text: str) -> bool:
     if is_json(text) or has_tables(text):
         return False
     separator, rows = best_separator(text, is_key)
-    lines = (line.lstrip("#*-> ") for line in text[:100_000].split("\n")[:SAMPLE])
+    sample = text[:100_000].replace('"', "").split("\n")[:SAMPLE]
+    lines = (line.lstrip("#*-> ") for line in sample)
     starts = (start for line in lines if (start := start_of(line.replace(separator, ",", 1))))
     return rows > sum(start.rest[:1] != "," for start in starts)
 

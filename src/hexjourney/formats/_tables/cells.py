@@ -7,6 +7,7 @@ from itertools import islice
 
 from hexjourney._model.dice.notation import span
 
+WEIGHTS = re.compile(r"weight|chance|probability|odds|frequency|percent|%", re.IGNORECASE)
 # These take in more than can be rolled, so that a refusal can name the whole of the dice.
 _DIE = (
     r"(?:\d{0,3}(?:d(?:\d{1,7}|%)|w(?:4|66?|8|10|100|12|20))|\d{1,2}df)"

@@ -1,12 +1,14 @@
 """What a grid's columns hold, and how the tables made of them are named."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 
 from hexjourney.formats._files.intake import tidy
 from hexjourney.formats._tables.cells import (
+    WEIGHTS,
     dice_in,
     heads_totals,
     is_date,
@@ -19,7 +21,7 @@ from hexjourney.formats._tables.draft import Draft, Entry
 from hexjourney.formats._tables.grids import Grid
 from hexjourney.formats._tables.names import PLAIN
 
-WEIGHTS = re.compile(r"weight|chance|probability|odds|frequency|percent|%", re.IGNORECASE)
+SUMS = ("total", "totals", "sum")
 _GROUPS = re.compile(
     r"(region|terrain|biome|environment|habitat|area|zone|season|climate|table)( name| type)?",
     re.IGNORECASE,
@@ -63,11 +65,15 @@ def group_column(grid: Grid, worded: list[int], figures: int) -> int | None:
     headed = [i for i in worded if _GROUPS.fullmatch(grid.header[i])]
     if headed and any(PLAIN.fullmatch(grid.header[i]) for i in worded if i != headed[0]):
         return headed[0]
-    names = grid.column(first := worded[0])
+    names = list(map(_folded, grid.column(first := worded[0])))
     repeats = "" in names or len(set(names)) < len(names)
     return (
         first if repeats and first < figures and not PLAIN.fullmatch(grid.header[first]) else None
     )
+
+
+def _folded(name: str) -> str:
+    return tidy(unicodedata.normalize("NFKC", name)).casefold().rstrip(".:")
 
 
 def result_column(grid: Grid, worded: list[int]) -> int:
@@ -77,12 +83,15 @@ def result_column(grid: Grid, worded: list[int]) -> int:
 
 
 def rows_by_group(grid: Grid, group: int) -> dict[str, list[int]]:
-    """A blank carries on the group above, as a merged cell does."""
+    """A blank carries on the group above, as a merged cell does. `FEN` and `Fen.` are `Fen`."""
     rows: dict[str, list[int]] = defaultdict(list)
+    spellings: dict[str, str] = {}
     name = ""
     for row, cell in enumerate(grid.column(group)):
-        name = cell or name
-        rows[name].append(row)
+        folded = _folded(cell)
+        name = spellings.setdefault(folded, cell) if cell else name
+        if folded not in SUMS:
+            rows[name].append(row)
     return rows
 
 

@@ -10,6 +10,7 @@ from hexjourney.formats._files.intake import tidy
 from hexjourney.formats._files.markup import all_words, plain, shown
 from hexjourney.formats._files.sheets import Row, Sheet, joined, padded
 from hexjourney.formats._tables.cells import (
+    WEIGHTS,
     dice_in,
     heads_totals,
     is_date,
@@ -141,7 +142,7 @@ def _blocks(sheet: Sheet) -> Iterator[tuple[str, list[str], list[Row]]]:
         if dice or not (across or any(map(is_figure, filled[:50]))):
             waiting.append((number, row))
             continue
-        if waiting and (start := _header_among(waiting, rows)) is not None:
+        if waiting and (start := _header_among(waiting, rows, bool(header))) is not None:
             if rows:
                 yield title, header, rows + waiting[: max(start - 1, 0)]
             above = [cell for cell in waiting[start - 1][1] if cell] if start else []
@@ -155,13 +156,23 @@ def _blocks(sheet: Sheet) -> Iterator[tuple[str, list[str], list[Row]]]:
         yield title, header, rows + waiting
 
 
-def _header_among(waiting: list[Row], rows: list[Row]) -> int | None:
+def _names_figures(cell: str) -> bool:
+    """Dice other than d100 are as likely to be how many are met."""
+    own_dice = dice_in(cell) in ("", "d%", "d100", "1d100")
+    return bool(WEIGHTS.fullmatch(cell)) or (heads_totals(cell) and own_dice)
+
+
+def _header_among(waiting: list[Row], rows: list[Row], headed: bool) -> int | None:
     """Which of the rows before a row of figures, if any, is a header."""
     last = rows[-1][0] if rows else 0
-    for index in reversed(range(len(waiting))):
-        number, row = waiting[index]
-        words = [cell for cell in row if not is_nothing(cell)]
+    likely = []
+    for index, (number, row) in enumerate(waiting):
+        words = [plain(cell) for cell in row if not is_nothing(cell)]
+        if len(words) < 2:
+            continue
+        # A first row whose figure is mistyped has only words too, so a heading for figures wins.
+        names_figures = heads_totals(words[0]) or any(map(_names_figures, words))
         apart = not rows or number - last > index + 1
-        if len(words) > 1 and (apart or (heads_totals(words[0]) and words[0] != "#")):
-            return index
-    return None
+        if apart or (heads_totals(words[0]) and words[0] != "#") or (names_figures and not headed):
+            likely.append((names_figures, index))
+    return max(likely)[1] if likely else None

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from attrs import evolve
 
-from hexjourney.formats._tables.cells import totals, weight
+from hexjourney.formats._tables.cells import WEIGHTS, totals, weight
 from hexjourney.formats._tables.columns import (
-    WEIGHTS,
+    SUMS,
     draft_of,
     group_column,
     is_weight_column,
@@ -23,14 +23,13 @@ from hexjourney.formats._tables.draft import Draft
 from hexjourney.formats._tables.grids import Grid
 from hexjourney.formats._tables.names import PLAIN
 
-_SUMS = ("total", "totals", "sum")
 _BY_COLUMNS = "Each column of the matrix makes a whole table and the rows do not, so it is read so."
 
 
 def matrix(grid: Grid) -> list[Draft]:
     """A row for each of today's weathers and a column for each of tomorrow's, or the reverse."""
     # A row or a column that adds the others up is no outcome.
-    named = [i for i, cell in enumerate(grid.header) if cell and cell.casefold() not in _SUMS]
+    named = [i for i, cell in enumerate(grid.header) if cell and cell.casefold() not in SUMS]
     heads = {grid.header[i].casefold() for i in named}
     shared = [len(heads & {*map(str.casefold, grid.column(i))}) for i in range(len(grid.header))]
     label = shared.index(max(shared))
@@ -38,7 +37,7 @@ def matrix(grid: Grid) -> list[Draft]:
     if max(shared) < 2 or 2 * max(shared) <= len(outcomes) or any(map(totals, heads)):
         return []
     grid = grid.keeping([label, *outcomes])
-    days = [row for row, cell in enumerate(grid.column(0)) if cell.casefold() not in _SUMS]
+    days = [row for row, cell in enumerate(grid.column(0)) if cell.casefold() not in SUMS]
     by_rows = grid.turned().keeping([0, *(row + 1 for row in days)])
     by_columns = evolve(by_rows.turned(), lines=[grid.lines[row] for row in days])
     rows, columns = (
@@ -121,7 +120,7 @@ def _weighed(
         entry, cell = grid.entry(row, index, label), grid.rows[row][index]
         if (share := weight(cell)) is None:
             draft.notes.add("Weights that are not numbers are skipped.", line or entry.where, cell)
-        elif grid.rows[row][label].casefold() not in _SUMS:
+        elif grid.rows[row][label].casefold() not in SUMS:
             draft.entries.append(evolve(entry, where=line or entry.where, roll=share))
             cells.append(cell)
     (total,) = _sums([cells])
