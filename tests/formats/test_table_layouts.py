@@ -219,3 +219,62 @@ def test_a_typo_in_the_first_row_does_not_make_it_the_header():
 def test_a_setting_above_the_header():
     table = read("Checks a day,3, / Beast,d%,Notes / elk,1-40, / owl,41-00,")["Beast"]
     assert table.odds == {"elk": F(2, 5), "owl": F(3, 5)} and noted(table, "Checks a day")
+
+
+def test_columns_with_dice_of_their_own():
+    assert odds("Roll,Sky (d4),Secret (d2) / 1,fog,a hag / 2,fog,a lich / 3,fog, / 4,sun,") == {
+        "Sky": {"fog": F(3, 4), "sun": F(1, 4)},
+        "Secret": {"a hag": F(1, 2), "a lich": F(1, 2)},
+    }
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Fen,Chance / eels,.2 / mist,.7 / a hag,1",
+        "Fen,% / eels,20 / mist,70 / a hag,100",
+        "Fen,Weight / eels,40 / mist,100 / a hag,60",
+        "# Fen / - eels (20%) / - mist (50%) / - a hag (30%)",
+        "# Fen / - **20%** eels / - **50%** mist / - **30%** a hag",
+        "Fen: / 20% - eels / 50% - mist / 30% - a hag",
+        "# Fen / eels: 20 % / mist: 50 % / a hag: 30 %",
+    ],
+)
+def test_percentages_and_running_totals(lines):
+    assert odds(lines) == {"Fen": {"eels": F(1, 5), "mist": F(1, 2), "a hag": F(3, 10)}}
+
+
+def test_percentages_that_make_no_whole_are_only_words():
+    assert odds("# Fen / - fog 50% / - rain 90%") == {
+        "Fen": {"fog 50%": F(1, 2), "rain 90%": F(1, 2)}
+    }
+
+
+def test_a_folded_table_pasted_from_a_book():
+    assert odds("d8 Fen d8 Fen / 1 eels 4-7 mist / 2-3 a hag 8 2 trolls") == {
+        "Fen": {"eels": F(1, 8), "a hag": F(1, 4), "mist": F(1, 2), "2 trolls": F(1, 8)}
+    }
+    assert list(odds("d2 Fen / 1 nest of 3 eels / 2 gang of 4 imps")["Fen"]) == [
+        "nest of 3 eels",
+        "gang of 4 imps",
+    ]
+
+
+def test_dice_for_how_many_are_met_are_not_the_lists():
+    assert odds("# Fen / Number met: 2d2 / - eels / - mist / - imps")["Fen"]["mist"] == F(1, 3)
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "# Encounters / - Roll 1d20 each day. / - If it is 18 or more, roll below.",
+        "Follow these steps: / 1. Choose a hex. / 2. Roll a d6 for it. / 3. Mark it.",
+    ],
+)
+def test_a_list_of_instructions_is_no_table(steps):
+    tables = read(f"{steps} /  / # Loot (d2) / 1. Roll 1d6 for gems / 2. Roll 2d6 for coins")
+    assert list(tables) == ["Loot"] and noted(tables["Loot"], "instructions")
+
+
+def test_a_sentence_in_bold_is_no_title():
+    assert list(read("# Fen / **Roll a d2 at each dawn.** /  / 1. eels / 2. mist")) == ["Fen"]

@@ -1,5 +1,6 @@
 """Tables from Foundry, Obsidian's Dice Roller and Hex Describe behave as they do there."""
 
+import json
 from fractions import Fraction as F
 
 import pytest
@@ -151,3 +152,18 @@ def test_hex_describes_references():
     assert tables["forest"].odds["birds"] == F(3, 4)
     assert said(tables["forest"], 1, 2) == "2 elk by a [lost well]"
     assert noted(tables["forest"], "not in the file")
+
+
+def test_foundrys_json_in_a_note():
+    block = json.dumps(foundry("1d4", (1, 3, "fog"), (4, 4, "sun"), name="Sky"), indent=2)
+    tables = read_tables(f"# Shared\nImport this.\n```json\n{block}\n```\n# Fen\n1. eels\n2. mist")
+    assert (list(tables), tables["Sky"].odds["fog"]) == (["Sky", "Fen"], F(3, 4))
+
+
+def test_dice_in_braces_lose_their_braces():
+    assert said(read("d2,T / 1-2,{2d6*10} gp in a {box}")["T"], 1, 7) == "70 gp in a {box}"
+
+
+@pytest.mark.parametrize("text", ["Tomb in hex D7", "Each hour roll a d6", "Violet (#9400D3)"])
+def test_labels_and_instructions_in_a_file_are_left_as_written(text):
+    assert said(read(f"d2,T / 1-2,{text}")["T"], 1) == said(one(text), 1) == text

@@ -64,4 +64,6 @@ def title_of(line: Line) -> str:
     if line.kind == "heading":
         return plain(line.text).rstrip(":")
     found = line.kind == "text" and not line.depth and _TITLE.fullmatch(line.text)
-    return plain(found[found.lastindex or 0]).rstrip(":") if found else ""
+    words = plain(found[found.lastindex or 0]).rstrip(":") if found else ""
+    # A whole sentence in bold is an instruction.
+    return "" if ";" in words or (words.endswith(".") and len(words.split()) > 4) else words

@@ -24,6 +24,9 @@ _DICE = re.compile(
 )
 _SIGNS = str.maketrans("\u2212\u2013\u00d7*", "--xx")
 _BEFORE_OWN_DICE = re.compile(r"^\W*$|([(\[]|\broll( an?)?:?| [-\u2013\u2014]) ?$", re.IGNORECASE)
+_BEFORE_A_COUNT = re.compile(
+    r"\b(number|no\.|appearing|how many|distance|duration)[\w ]{0,15}: ?$", re.IGNORECASE
+)
 _ROLL_WORDS = re.compile(
     r"\b(rolls?|rolled|die|dice|range|total|score|result|on|an?|wurf|jet|tirada)\b|[\W_]",
     re.IGNORECASE,
@@ -61,6 +64,7 @@ def dice_mentioned(line: str) -> list[tuple[str, bool]]:
     return [
         (as_notation(found[0]), _BEFORE_OWN_DICE.search(line[: found.start()]) is not None)
         for found in islice(_DICE.finditer(line[:300]), 4)
+        if not _BEFORE_A_COUNT.search(line[: found.start()])
     ]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
 
 from hexjourney._model.checks import show
@@ -42,6 +43,13 @@ def settled(stated: str, hints: list[str], cells: list[str], notes: Notes) -> st
     else:
         notes.add(f"The table names no dice, so {dice} is taken from its ranges.")
     return dice
+
+
+def readable_dice(hints: list[str]) -> Iterator[tuple[str, Formula]]:
+    """The dice in some titles whose odds can be counted."""
+    for dice, _ in (it for hint in hints for it in dice_mentioned(hint)):
+        with suppress(HexjourneyError):
+            yield dice, table_dice(dice)
 
 
 def _ranges(cells: list[str], dice: Formula) -> Ranges:

@@ -4,11 +4,13 @@ import json
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import groupby
 from typing import Any
 
 from hexjourney._model.errors import FormatError
 from hexjourney.formats._files.html import from_html
 from hexjourney.formats._files.intake import tidy
+from hexjourney.formats._files.markdown import Line
 from hexjourney.formats._files.parsed import at, integer, listed, number
 from hexjourney.formats._tables.cells import as_notation
 from hexjourney.formats._tables.draft import Draft, Entry, limit_rows
@@ -28,6 +30,14 @@ def parse(text: str) -> list[Any]:
     except RecursionError:
         raise FormatError("The JSON is nested too deeply. Export the table again.") from None
     return values
+
+
+def drafts_in_fences(lines: list[Line]) -> Iterator[Draft]:
+    """Wikis and chats share a table as a fenced block of JSON."""
+    for fenced, block in groupby(lines, lambda line: line.kind == "code"):
+        text = "\n".join(line.text for line in block).strip() if fenced else ""
+        if text.startswith(("{", "[")) and '"results"' in text and '"range"' in text:
+            yield from drafts_of(parse(text))
 
 
 def drafts_of(values: list[Any]) -> Iterator[Draft]:

@@ -8,16 +8,17 @@ from itertools import pairwise
 from attrs import define, evolve
 
 from hexjourney._model.dice.notation import table_dice
-from hexjourney._model.errors import HexjourneyError
 from hexjourney.formats._files.intake import tidy
 from hexjourney.formats._files.markdown import Line
 from hexjourney.formats._files.markup import plain, shown, title_of
 from hexjourney.formats._files.notes import Notes
 from hexjourney.formats._files.sheets import BLOCK_ID, Sheet
 from hexjourney.formats._tables import shapes
-from hexjourney.formats._tables.cells import dice_mentioned, heads_totals, without_dice
+from hexjourney.formats._tables.cells import heads_totals, without_dice
+from hexjourney.formats._tables.dice import readable_dice
 from hexjourney.formats._tables.draft import Draft, Entry, limit_rows
 from hexjourney.formats._tables.grids import grids_of
+from hexjourney.formats._tables.items import are_steps, percentages, unfolded
 from hexjourney.formats._tables.names import PLAIN
 from hexjourney.formats._tables.results import result_of
 from hexjourney.formats._tables.rows import Item, Runs, is_bullet, start_of
@@ -56,6 +57,8 @@ class Listing:
         """The nearest short line above that reads like a name, such as `2d6 Weather`."""
         lines = (it for it in reversed(self.above) if len(it.split()) <= 6)
         names = [without_dice(it) for it in lines if not (_NO_NAME.match(it) or heads_totals(it))]
+        # The header of a folded table says everything twice.
+        names = [re.sub(r"^(.+) \1$", r"\1", it) for it in names]
         return next((it for it in names if not PLAIN.fullmatch(it)), names[0] if names else "")
 
     def is_sure(self) -> bool:
@@ -68,14 +71,8 @@ class Listing:
 
     def dice_for_each_item(self) -> str:
         """Dice named above a list with no numbers, if they have a total for each item."""
-        for dice, _ in (it for hint in self.hints for it in dice_mentioned(hint)):
-            try:
-                read = table_dice(dice)
-            except HexjourneyError:
-                continue
-            if read.most - read.least + 1 == len(self.items):
-                return dice
-        return ""
+        spans = ((dice, it.most - it.least + 1) for dice, it in readable_dice(self.hints))
+        return next((dice for dice, span in spans if span == len(self.items)), "")
 
 
 def _sections(lines: list[Line]) -> Iterator[tuple[str, bool, list[Line]]]:
@@ -122,7 +119,11 @@ def listings_in(lines: list[Line], skipped: Notes) -> Iterator[Listing]:
                     end += 1
                 if named := BLOCK_ID.search(items[-1].text):
                     listing.id, items[-1].text = named[1], items[-1].text[: named.start()]
-                yield listing
+                if are_steps(items, listing.hints) and not listing.id:
+                    kind = "Lists of instructions are skipped."
+                    skipped.add(kind, items[0].line, items[0].text)
+                else:
+                    yield listing
                 first, since = False, end
             index = end
 
@@ -197,7 +198,10 @@ def drafts_of(listing: Listing) -> list[Draft]:
     limit_rows(draft.name, len(listing.items))
     if in_columns := _in_columns(listing):
         return in_columns
-    items = listing.items
+    items = unfolded(listing.items, listing.hints)
+    if shares := percentages(items):
+        draft.entries = [Entry(it.line, share, result_of(it.text, shown)) for it, share in shares]
+        return [draft]
     if not items[0].roll and (dice := listing.dice_for_each_item()):
         draft.dice, least = dice, table_dice(dice).least
         items = [evolve(item, roll=str(total)) for total, item in enumerate(items, least)]

@@ -20,6 +20,7 @@ _MARK = "\ufffc"
 _LABEL = r"(?:\{(?P<label>[^{}]*)\})?"
 _MARKUP = re.compile(
     r"`dice(?:-mod|[-+])?:(?P<roller>[^`]*)`"
+    r"|\{(?P<braced>\d*d\d[-+*\dd ]{0,30})\}"
     r"|(?:@(?P<kind>\w{1,30})\[(?P<document>[^\[\]]*)\]"
     r"|&(?:amp;)?[Rr]eference\[(?P<rule>[^\[\]]*)\]"
     rf"|\[\[(?:/(?P<command>\w+))?(?P<inline>(?:[^\[\]]|\[[^\[\]]*\])*)\]\]){_LABEL}"
@@ -102,7 +103,7 @@ def result_of(source: str, render: Callable[[str], Shown]) -> Result:
         parts = enumerate(text.split(_MARK))
         return [inserts.get(it, it) if index % 2 else it for index, it in parts if it]
 
-    if "[" in source or "`" in source:
+    if "[" in source or "`" in source or "{" in source:
         source = _MARKUP.sub(replace, source)
         pages = (wiki or anchor for wiki, anchor in _PAGE_LINK.findall(source))
         result.links += tuple(re.split("[/#^]", page)[-1] for page in pages)
@@ -116,6 +117,8 @@ def result_of(source: str, render: Callable[[str], Shown]) -> Result:
 def _meaning(found: re.Match[str], result: Result) -> str | Insert:
     if found["roller"] is not None:
         return _dice_roller(found["roller"].strip(), result)
+    if found["braced"]:
+        return dice_insert(found["braced"], result)
     if found["kind"]:
         return _document(found, result)
     if found["rule"] is not None:

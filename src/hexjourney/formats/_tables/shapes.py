@@ -156,6 +156,10 @@ def _side_by_side(grid: Grid, dies: list[int], results: list[int]) -> list[Draft
             if die != dies[0]:
                 entries = [it for it in entries if not is_nothing(f"{it.roll}{it.result.text}")]
             heading = grid.header[index]
+            # Under "Ruin (d12)" the rows stop at 12, though the totals beside them run on.
+            if dice_in(heading) and not dice_in(grid.header[die]):
+                while entries and not entries[-1].result.text:
+                    entries.pop()
             like = (dice_in(grid.header[die]), heading.casefold(), index - die)
             if like in latest and _continues(latest[like], entries):
                 latest[like] += entries

@@ -16,7 +16,7 @@ from hexjourney.formats._files.sheets import (
     joined,
     sheets_in,
 )
-from hexjourney.formats._tables import hex_describe, lists, shapes
+from hexjourney.formats._tables import foundry, hex_describe, lists, shapes
 from hexjourney.formats._tables.draft import Draft
 from hexjourney.formats._tables.grids import MOST_CELLS, Grid, grids_of, is_figure
 from hexjourney.formats._tables.rows import start_of
@@ -33,6 +33,8 @@ def drafts_in(text: str, skipped: Notes) -> list[Draft]:
         )
     if hex_describe.is_hex_describe(text):
         return hex_describe.drafts_of(text, skipped)
+    if '"results"' in text and (fenced := list(foundry.drafts_in_fences(lines_of(text)))):
+        return fenced + _in_a_note(text, skipped, bare=False)
     if has_tables(text):
         return _in_a_note(text, skipped, bare=False)
     if is_xml(text):

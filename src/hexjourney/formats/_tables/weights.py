@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import pairwise
 
 from attrs import evolve
 
@@ -126,6 +127,17 @@ def _weighed(
     (total,) = _sums([cells])
     heading = grid.header[index].casefold()
     per_cent = any(it in heading for it in ("chance", "percent", "%")) or "%" in "".join(cells)
-    if per_cent and total not in (1, 100):
+    shares = [it.roll for it in draft.entries if isinstance(it.roll, Fraction)]
+    if per_cent and _are_running_totals(shares):
+        for entry, (before, upto) in zip(
+            draft.entries, pairwise([Fraction(0), *shares]), strict=True
+        ):
+            entry.roll = upto - before
+        draft.notes.add("The chances rise to certainty, so they are taken as running totals.")
+    elif per_cent and total not in (1, 100):
         draft.notes.add(f"The chances add up to {float(total):g}, so they are taken as weights.")
     return draft
+
+
+def _are_running_totals(shares: list[Fraction]) -> bool:
+    return len(shares) > 2 and shares[-1] in (1, 100) and all(a < b for a, b in pairwise(shares))
