@@ -111,6 +111,8 @@ def test_waypoints_avoidance_and_names():
     assert hj.plan_route(party(), world, "Mulk", "Mulk").steps == 0
     with refuses("to be avoided", hj.NoRoute):
         hj.plan_route(party(), world, "Mulk", "Peat", avoid=["Peat"])
+    with refuses("In the way: some hexes are to be avoided", hj.NoRoute):
+        hj.plan_route(party(), world, "Mulk", "Peat", avoid=["0201", "0202", "0203"])
 
 
 def test_land_sea_and_air():

@@ -24,13 +24,14 @@ from hexjourney._planner.prices import (
     price_list,
     standard_price_list,
 )
-from hexjourney._planner.search import Search
+from hexjourney._planner.search import AVOIDED, Search
 from hexjourney._play.expedition.pace import Pace
 
-# Near-best paths of a short route are forecast one by one: a few, or on a small map a great many.
+# On a short route or a small map, paths that cost nearly as little as the best are forecast one by
+# one. Each pair is how much more they may cost, and how many partial paths are tried.
 _SHORT_STEPS = 8
 _SMALL_MAP = 64
-_FEW, _MANY = (0.15, 24), (3.0, 2000)
+_FEW_RUNNERS_UP, _MANY_RUNNERS_UP = (0.15, 24), (3.0, 2000)
 
 
 def plan_route(
@@ -81,7 +82,7 @@ def plan_route(
     """
     instance(world, "world", HexMap)
     stops = [world[place] for place in (start, *to_tuple(via), end)]
-    shunned = {world[place].at for place in to_tuple(avoid)}
+    avoided = {world[place].at for place in to_tuple(avoid)}
     for stop in stops:
         terrain_of(stop)
     terms = Terms(
@@ -96,32 +97,37 @@ def plan_route(
     )
     if one_of(objective, "objective", Objective) == "forage" and not party.is_small_team(rules):
         raise NoRoute("Only a small team can live off the land. Choose another objective.")
-    grid, listed = world._grid, price_list if rules.house else standard_price_list
-    prices = listed(terms, objective, grid.terrains, grid.way_sets)
+    grid, list_prices = world._grid, price_list if rules.house else standard_price_list
+    prices = list_prices(terms, objective, grid.terrains, grid.way_sets)
 
-    closed, searches = [grid.cell(at) for at in shunned], []
-    parts = [(here, there) for here, there in pairwise(stops) if here is not there]
-    for i, (here, there) in enumerate(parts, 1):
-        search = Search(grid, prices, grid.cell(here.at), grid.cell(there.at), closed)
-        steps = _Steps(world, terms, objective, search.goal if i == len(parts) else None)
+    avoided_cells, searches = [grid.cell(at) for at in avoided], []
+    legs = [(here, there) for here, there in pairwise(stops) if here is not there]
+    for i, (here, there) in enumerate(legs, 1):
+        if there.at in avoided:
+            raise NoRoute(f"The route must reach {there}, which is to be avoided. Change avoid=.")
+        search = Search(grid, prices, grid.cell(here.at), grid.cell(there.at), avoided_cells)
+        pricer = _StepPricer(world, terms, objective, search.goal if i == len(legs) else None)
         if prices.local:
-            search.price_apart(steps.cost, None)
-        elif party.carrier == "ship" and i == len(parts):
-            search.price_apart(steps.cost, [grid.cell(it.at) for it in world.neighbours(there)])
+            # A house rule looks at more of a hex than its terrain, so the list does not hold.
+            search.price_each_step(pricer.cost)
+        elif party.carrier == "ship" and i == len(legs):
+            # A ship's last step may be onto land, which the price list forbids.
+            approaches = [grid.cell(near.at) for near in world.neighbours(there)]
+            search.price_each_step(pricer.cost, approaches)
         search.run()
-        if search.goal not in search.came:
-            raise NoRoute(f"There is no way from {here} to {there}. {_barriers(search, steps)}")
+        if search.goal not in search.previous:
+            raise NoRoute(f"There is no way from {here} to {there}. {_barriers(search, pricer)}")
         searches.append(search)
 
     paths = [search.path() for search in searches]
     small, length = len(world) <= _SMALL_MAP, sum(len(path) - 1 for path in paths)
     if length and (small or length <= _SHORT_STEPS) and not (prices.sure or rules.house):
-        polish(terms, searches, paths, *(_MANY if small else _FEW))
-    cells = (cell for path in paths for cell in path[1:])
-    return world._route([stops[0], *(world._at[grid.coord(cell)] for cell in cells)])
+        polish(terms, searches, paths, *(_MANY_RUNNERS_UP if small else _FEW_RUNNERS_UP))
+    hexes = [grid.hex[cell] for path in paths for cell in path[1:]]
+    return world._unchecked_route([stops[0], *hexes])
 
 
-class _Steps:
+class _StepPricer:
     """Prices the steps between cells one by one. A ship may dock at the `last` cell."""
 
     def __init__(self, world: HexMap, terms: Terms, objective: Objective, last: int | None) -> None:
@@ -129,38 +135,38 @@ class _Steps:
         self.terms, self.objective = terms, objective
 
     @cached_property
-    def pricer(self) -> Pricer:
+    def _pricer(self) -> Pricer:
         return Pricer(self.terms, self.objective)
 
     def price(self, cell: int, there: int) -> Price:
         if not (self.grid.terrain[cell] and self.grid.terrain[there]):
             return Price(math.inf)
-        step = self.world._route([self.world._at[self.grid.coord(it)] for it in (cell, there)])
-        return self.pricer.of_step(step, last=there == self.last)
+        step = self.world._unchecked_route([self.grid.hex[cell], self.grid.hex[there]])
+        return self._pricer.of_step(step, last=there == self.last)
 
     def cost(self, cell: int, there: int) -> float:
         return self.price(cell, there).days
 
 
-def _barriers(search: Search, steps: _Steps) -> str:
-    """What hems in the hexes that could be reached."""
+def _barriers(search: Search, pricer: _StepPricer) -> str:
+    """Say what stops the party at the edge of the hexes that it could reach, and what to do."""
     grid = search.grid
     causes: dict[object, str] = {}
     unknown: dict[str, None] = {}
-    for cell in search.came:
+    for cell in search.previous:
         for there in (cell + offset for offset in grid.offsets):
-            if there in search.came:
+            if there in search.previous:
                 continue
-            if search.best[there] < 0:
+            if search.cost_to[there] == AVOIDED:
                 causes[None] = "some hexes are to be avoided"
             elif not grid.terrain[there]:
-                if place := steps.world._at.get(grid.coord(there)):
+                if place := grid.hex[there]:
                     unknown[f"{place.at} ({place.words!r})"] = None
             elif (kind := search.kind(cell, there)) not in causes:
-                causes[kind] = steps.price(cell, there).refusal
-    said = list(dict.fromkeys(causes.values()))
+                causes[kind] = pricer.price(cell, there).refusal
+    reasons = list(dict.fromkeys(causes.values()))
     advice = "Change the transport, the leader or the goal."
     if unknown:
-        said.append(f"the planner goes round hexes of unknown terrain: {listing(unknown, 6)}")
+        reasons.append(f"the planner goes round hexes of unknown terrain: {listing(unknown, 6)}")
         advice = "Read the map with words= or default= to give those a terrain."
-    return f"In the way: {'; '.join(said) or 'the edge of the map'}. {advice}"
+    return f"In the way: {'; '.join(reasons) or 'the edge of the map'}. {advice}"

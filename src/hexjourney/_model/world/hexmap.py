@@ -50,7 +50,7 @@ FIELD_OF_WAY: dict[Way, str] = {
     "river": "rivers",
     "tradewind": "tradewinds",
 }
-
+_ANY_ROUTE = Route.from_terrains(["grassland"])
 
 # What parts the names in "Tulith / Crossroads" or "Ashby (ruined)".
 _BETWEEN_NAMES = re.compile(r"[/|,;:()\[\]]| [-\u2013\u2014] ")
@@ -276,8 +276,22 @@ class HexMap:
         return self._route([self[place] for place in to_tuple(places)])
 
     def _route(self, hexes: list[Hex]) -> Route:
-        ways = [self._joining(a.at, b.at) for a, b in pairwise(hexes)]
-        return Route(self._with_rivers(hexes), ways, self.layout, self.hex_miles, self.from_atlas)
+        # `evolve` goes through the constructor, which checks the route.
+        return evolve(self._unchecked_route(hexes))
+
+    def _unchecked_route(self, hexes: list[Hex]) -> Route:
+        """The route through hexes that are known to be neighbours and to have a terrain.
+
+        It skips the constructor, whose checks would be a tenth of the time of a short plan.
+        """
+        return revised(
+            _ANY_ROUTE,
+            hexes=tuple(self._with_rivers(hexes)),
+            ways=tuple([self._joining(a.at, b.at) for a, b in pairwise(hexes)]),
+            layout=self.layout,
+            hex_miles=self.hex_miles,
+            from_atlas=self.from_atlas,
+        )
 
     def _with_rivers(self, hexes: list[Hex]) -> list[Hex]:
         wet = self._river_hexes
