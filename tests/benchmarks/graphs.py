@@ -31,6 +31,10 @@ def networkx_graph(lands, roads, survival):
     return graph
 
 
+def mainland(graph):
+    return max(networkx.strongly_connected_components(graph), key=len)
+
+
 def networkx_path(graph, start, goal):
     return networkx.astar_path(graph, start, goal, least_days)
 
