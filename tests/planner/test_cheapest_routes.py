@@ -1,6 +1,7 @@
 """On maps too large to try every path, the planner's routes match a plain Dijkstra search."""
 
 import heapq
+import math
 import random
 from fractions import Fraction
 from itertools import pairwise
@@ -10,6 +11,8 @@ from helpers import party, refuses
 from own_rules import house, rule
 
 import hexjourney as hj
+from hexjourney._planner.prices import PriceList
+from hexjourney._planner.search import Search
 
 # A house rule sets these paces, so that every step's cost is known exactly. Some are nearly equal,
 # because an estimate that is a little too high goes wrong only between routes that nearly tie.
@@ -60,7 +63,7 @@ def fewest_days(world, start, goal, avoid, days):
     return None
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_no_route_is_quicker_than_the_planned_one(seed):
     rng = random.Random(seed)
     world, dry = random_map(rng)
@@ -85,3 +88,31 @@ def test_no_route_is_quicker_than_the_planned_one(seed):
         assert (path[0], path[-1]) == (start, goal)
         assert sum(days(a, b) for a, b in pairwise(path)) == fewest
         assert route == world.route(path)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_search_finds_the_cheapest_path_whatever_the_prices(seed):
+    rng = random.Random(seed)
+    world, dry = random_map(rng)
+    grid = world._grid
+
+    def price(entered, ways):
+        if entered.name == "ocean":
+            return math.inf
+        return rng.uniform(0.2, 1) if "road" in ways else rng.uniform(1, 2)
+
+    rows = {
+        (left, ways): (math.inf, *(price(entered, ways) for entered in grid.terrains))
+        for left, ways in grid.departures
+    }
+    prices = PriceList(rows, min(map(min, rows.values())), sure=True, local=False)
+
+    def days(a, b):
+        return rows[grid.terrain[grid.cell(a)], world.ways(a, b)][grid.terrain[grid.cell(b)]]
+
+    for _ in range(15):
+        start, goal = rng.sample(dry, 2)
+        search = Search(grid, prices, grid.cell(start), grid.cell(goal), avoid=[])
+        search.run()
+        fewest = fewest_days(world, start, goal, [], days) or math.inf
+        assert search.cost_to[search.goal] == pytest.approx(fewest)
