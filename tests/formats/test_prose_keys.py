@@ -182,3 +182,15 @@ def test_a_spreadsheet_that_quotes_every_cell():
 def test_one_section_may_have_paragraphs_and_another_bullets():
     text = "# Towns / **B1:** Mulk. / - C1 Inn /  / # Wilds / - **A1** HERMIT / - **A2** WOLVES"
     assert read_key(typed(text)) == {"0201": "Mulk.\n- C1 Inn", **KEY}
+
+
+def test_no_break_spaces_are_spaces():
+    def pasted(lines):
+        return typed(lines).replace(" ", "\xa0")
+
+    assert read_key(pasted("## 0101 / HERMIT / ## 0102 / WOLVES")) == KEY
+    assert read_map(pasted('0101 hill "Old Tor"'))["0101"] == hj.Hex("0101", "hills", "Old Tor")
+    assert list(formats.read_tables(pasted("# Fen / - eels / - a hag"))["Fen"].odds) == [
+        "eels",
+        "a hag",
+    ]

@@ -36,6 +36,8 @@ def to_text(data: object, encoding: str | None, reader: str) -> str:
             "The text has NUL characters. If it is UTF-16, pass encoding='utf-16-le'."
         )
     text = data.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    # Text pasted from a web page has no-break spaces, which Markdown does not take for spaces.
+    text = text.replace("\xa0", " ")
     if unreadable_map(text):
         raise not_a(reader, text)
     # Counting lines for hexes is near enough, and refuses a huge map before any of it is parsed.
