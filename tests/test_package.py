@@ -55,7 +55,7 @@ def test_the_source_has_no_means_of_io():
         difflib enum fractions functools gzip hashlib heapq hexjourney html hypothesis
         immutabledict importlib inspect io itertools json math operator random re reprlib struct
         textwrap threading types typing unicodedata xml zlib
-        contextvars datetime markdown_it string sys typing_extensions
+        contextvars datetime warnings markdown_it string sys typing_extensions
     """
     for path in SOURCES:
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):

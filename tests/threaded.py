@@ -94,6 +94,8 @@ class Chatty(hj.HouseRule):
         table.tell(self.sights)
         table.note("sight", table.pick(self.sights))
         tired = table.ask("rise", "Rise early?", ["yes", "no"]) == "yes"
+        table.checks([hj.Roll("omen", dc=table.result(hj.Roll("omen", sides=2)).total)])
+        table.hand_over("omen", "Read the omen.")
         if table.check(hj.Roll("omen", dc=20)):
             return hj.Effect(marks={"omen": table.roll(hj.Roll("omen", sides=2)), "tired": tired})
         return None
@@ -130,6 +132,8 @@ def _ruled():
         house.Ground(pace={"mountains": "1/2"}),
         house.Encounters(dict.fromkeys(LANDS, _table())),
         house.RolledDrift(),
+        house.Events(_table(), {"a cairn": hj.Effect(encounter=True)}),
+        house.Keys(),
     )
 
 
@@ -237,6 +241,11 @@ CASES = {
     "Forecast.percentile": given(ODDS, 50),
     "Forecast.rows": given(ODDS),
     "HexMap.distance": given(WORLD, "Place 1 1", "0606"),
+    "Effect.check_for": given(Fresh(hj.Effect), "dawn"),
+    "HexMap.edit": given(WORLD, "0303", name="Ruins"),
+    "HexMap.with_key": given(WORLD, {"0303": "A well."}),
+    "HexMap.with_way": given(WORLD, "road", ["0303", "0304"]),
+    "HexMap.without_way": given(WORLD, "road", ["0101", "0102"]),
     "HexMap.neighbours": given(WORLD, "0303"),
     "HexMap.route": given(WORLD, ["0401", "0402"]),
     "HexMap.trace": given(WORLD, ["0101", "Place 6 6"]),

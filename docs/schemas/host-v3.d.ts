@@ -23,13 +23,14 @@ export type Value =
   | Challenged
   | Chose
   | Coord
+  | Counted
   | Dawn
   | Day
   | Deal
   | Dealt
   | Decision
   | Drifted
-  | Effect
+  | TaggedEffect
   | Encounter
   | EncounterIgnored
   | Exhaustion
@@ -50,6 +51,7 @@ export type Value =
   | TaggedHomecoming
   | Hours
   | TaggedItem
+  | Keyed
   | TaggedKnownExpedition
   | TaggedLiving
   | MadeCamp
@@ -88,6 +90,7 @@ export type Value =
   | TaggedUnit
   | TaggedVehicle
   | TaggedWayHome
+  | WentHungry
   | TaggedHouseWeatherKind
   | {
       type: "HouseRule";
@@ -135,9 +138,11 @@ export type StandardTerrain =
   | "sky";
 export type HouseRule =
   | HouseEncounters
+  | HouseEvents
   | HouseExhaustion
   | HouseForcedMarch
   | HouseGround
+  | HouseKeys
   | HouseRolledDrift
   | HouseWater
   | HouseWeather
@@ -147,6 +152,7 @@ export type Event =
   | Camped
   | Challenged
   | Chose
+  | Counted
   | Dawn
   | Dealt
   | Drifted
@@ -158,6 +164,7 @@ export type Event =
   | GotLost
   | Headed
   | Hours
+  | Keyed
   | MadeCamp
   | Mapped
   | Meal
@@ -171,7 +178,8 @@ export type Event =
   | Settled
   | Skipped
   | Stopped
-  | Supplies;
+  | Supplies
+  | WentHungry;
 export type Request = Decision | TaggedRoll;
 export type Anything = null | boolean | number | string | Value | Anything[];
 export type Call =
@@ -382,11 +390,21 @@ export type Call =
        */
       args: {
         purpose: string;
-        who: "GM" | "players";
+        who: string;
         prompt: string;
         options?: string[];
         default?:
-          Effect | TaggedHex | TaggedPlayInput | TaggedRollInput | TaggedRoute | string | string[] | null | Save;
+          | TaggedEffect
+          | TaggedHex
+          | TaggedPlayInput
+          | TaggedRollInput
+          | TaggedRoute
+          | string
+          | RollInput[]
+          | string[]
+          | null
+          | Save
+          | Save[];
         about?: Encounter | TaggedGame | GotLost | TaggedHex | null | Save;
         id?: string;
         events?: Event[] | Save | Save[];
@@ -412,16 +430,41 @@ export type Call =
         shown?: {
           [k: string]: boolean | number | string;
         };
+        today?: {
+          [k: string]: boolean | number | string;
+        };
         hours?: number;
+        travel?: boolean | null;
         provisions?: number;
         exhaustion?: {
           [k: string]: number;
         };
+        add?: {
+          [k: string]: {
+            [k: string]: number | null;
+          };
+        };
         recover?: boolean;
+        lingering?: {
+          [k: string]: number;
+        };
         party?: Party | null | Save;
         encounter?: boolean;
+        lost?: boolean;
         drift?: string | null;
+        find?: boolean | number | string[] | null;
         then?: ("camp" | "halt") | null;
+      };
+    }
+  | {
+      type: "Call";
+      function: "Effect.check_for";
+      /**
+       * Refuse this effect if it cannot be given at that moment, such as `"watch"`.
+       */
+      args: {
+        self: Effect | Save;
+        moment: string;
       };
     }
   | {
@@ -456,6 +499,7 @@ export type Call =
         shown?: string[];
         dawn_at?: number | null;
         rejoin_limit?: number | null;
+        reconsidering?: boolean;
       };
     }
   | {
@@ -633,6 +677,13 @@ export type Call =
       args: {
         self: ForecastInput | Save;
         chance: Fraction | number;
+      };
+    }
+  | {
+      type: "Call";
+      function: "Forecast.margin";
+      args: {
+        self: ForecastInput | Save;
       };
     }
   | {
@@ -922,6 +973,8 @@ export type Call =
         small_team: boolean;
         passive: number;
         short: Hex[] | Save | Save[];
+        hungry?: number;
+        foraging?: boolean;
       };
     }
   | {
@@ -971,6 +1024,13 @@ export type Call =
     }
   | {
       type: "Call";
+      function: "Party.crewed";
+      args: {
+        self: Party | Save;
+      };
+    }
+  | {
+      type: "Call";
       function: "Party.edit";
       /**
        * The party with one unit's figures changed, as in `party.edit("Mira", survival=1)`.
@@ -991,6 +1051,9 @@ export type Call =
         exhaustion?: number;
         encumbered?: boolean;
         modifiers?: {
+          [k: string]: number;
+        };
+        counts?: {
           [k: string]: number;
         };
       };
@@ -1016,6 +1079,13 @@ export type Call =
   | {
       type: "Call";
       function: "Party.medium";
+      args: {
+        self: Party | Save;
+      };
+    }
+  | {
+      type: "Call";
+      function: "Party.movers";
       args: {
         self: Party | Save;
       };
@@ -1091,6 +1161,13 @@ export type Call =
     }
   | {
       type: "Call";
+      function: "Paused.requests";
+      args: {
+        self: Paused | Save;
+      };
+    }
+  | {
+      type: "Call";
       function: "PlayersView";
       /**
        * All that players may see.
@@ -1100,6 +1177,7 @@ export type Call =
         events?: Event[] | Save | Save[];
         request?: Request | null | Save;
         waiting_for?: string | null;
+        requests?: Request[] | Save | Save[];
       };
     }
   | {
@@ -1121,6 +1199,7 @@ export type Call =
         watch?: number | null;
         id?: string;
         under?: boolean;
+        hits?: number | null;
       };
     }
   | {
@@ -1298,11 +1377,12 @@ export type Call =
         terrains?: (StandardTerrain | Terrain)[] | Save | Save[];
         hunger_levels?: number;
         recovery_levels?: number;
-        collapse_level?: number;
+        collapse_level?: number | null;
         lost_forfeits_day?: boolean;
         flyer_advantage?: boolean;
         flyers_use_sky?: boolean;
         watches?: number;
+        watch_names?: string[];
         encounter_die?: number;
         encounter_threshold?: number;
         road_ignores_first?: boolean;
@@ -1334,6 +1414,13 @@ export type Call =
         fee_on_success?: boolean;
         sight?: number;
         explorer_sight?: number;
+        navigation?: boolean;
+        encounter_checks?: boolean;
+        foraging?: boolean;
+        meals?: boolean;
+        pace_tables?: boolean;
+        one_step_a_watch?: boolean;
+        game?: string;
         house?: HouseRule[];
       };
     }
@@ -1485,6 +1572,9 @@ export type Call =
         modifiers?: {
           [k: string]: number;
         };
+        counts?: {
+          [k: string]: number;
+        };
         notes?: string[];
       };
     }
@@ -1517,6 +1607,9 @@ export type Call =
         exhaustion?: number;
         encumbered?: boolean;
         modifiers?: {
+          [k: string]: number;
+        };
+        counts?: {
           [k: string]: number;
         };
       };
@@ -1570,6 +1663,9 @@ export type Call =
         modifiers?: {
           [k: string]: number;
         };
+        counts?: {
+          [k: string]: number;
+        };
       };
     }
   | {
@@ -1601,6 +1697,9 @@ export type Call =
         exhaustion?: number;
         encumbered?: boolean;
         modifiers?: {
+          [k: string]: number;
+        };
+        counts?: {
           [k: string]: number;
         };
       };
@@ -1636,6 +1735,9 @@ export type Call =
         modifiers?: {
           [k: string]: number;
         };
+        counts?: {
+          [k: string]: number;
+        };
       };
     }
   | {
@@ -1660,6 +1762,9 @@ export type Call =
         exhaustion?: number;
         encumbered?: boolean;
         modifiers?: {
+          [k: string]: number;
+        };
+        counts?: {
           [k: string]: number;
         };
       };
@@ -1732,7 +1837,7 @@ export type Call =
       type: "Call";
       function: "answer";
       /**
-       * Answer the open request, and run on to the next.
+       * Answer an open request, and run on to the next.
        */
       args: {
         step: Day | Finished | TaggedPaused | Save;
@@ -1746,7 +1851,7 @@ export type Call =
       type: "Call";
       function: "auto_answer";
       /**
-       * Have requests answered for the host, up to the first that it wants to answer itself.
+       * Have requests answered for you, until every open one is one that you will answer yourself.
        */
       args: {
         step: Day | Finished | TaggedPaused | Save;
@@ -2101,12 +2206,14 @@ export type Call =
       type: "Call";
       function: "forecast";
       /**
-       * Compute the odds of the rest of a journey, house rules and all.
+       * Tell the odds of the rest of a journey, house rules included.
        */
       args: {
         expedition: Expedition | Save;
+        world?: HexMap | null | Save;
+        audience?: "gm" | "players";
         exact?: boolean;
-        budget?: number;
+        budget?: number | null;
       };
     }
   | {
@@ -2431,6 +2538,32 @@ export type Call =
     }
   | {
       type: "Call";
+      function: "house.Events";
+      /**
+       * Rolls on a table at the end of a watch, and gives the effect of the row that comes up.
+       */
+      args: {
+        table: RollTable | Save;
+        effects?: {
+          [k: string]: Effect;
+        };
+        watches?: number[];
+        secret?: boolean;
+      };
+    }
+  | {
+      type: "Call";
+      function: "house.Events.adjusts";
+      /**
+       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       */
+      args: {
+        self: HouseRule | Save;
+        purpose: string;
+      };
+    }
+  | {
+      type: "Call";
       function: "house.Exhaustion";
       /**
        * The penalties of exhaustion, on each unit's own d20 rolls and on the pace.
@@ -2493,6 +2626,26 @@ export type Call =
   | {
       type: "Call";
       function: "house.Ground.adjusts";
+      /**
+       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       */
+      args: {
+        self: HouseRule | Save;
+        purpose: string;
+      };
+    }
+  | {
+      type: "Call";
+      function: "house.Keys";
+      args?: {
+        [k: string]: {
+          [k: string]: unknown;
+        };
+      };
+    }
+  | {
+      type: "Call";
+      function: "house.Keys.adjusts";
       /**
        * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
        */
@@ -2602,12 +2755,15 @@ export type Call =
       type: "Call";
       function: "live_off_the_land";
       /**
-       * Say whether a route needs no provisions, and if it does, which hexes are why.
+       * Say whether a route needs no provisions, and if it does, why.
        */
       args: {
         party: Party | Save;
         route: Route | Save;
         rules?: Rules | Save;
+        marks?: {
+          [k: string]: boolean | number | string;
+        };
       };
     }
   | {
@@ -2629,7 +2785,7 @@ export type Call =
       type: "Call";
       function: "outfit";
       /**
-       * Buy provisions for the itinerary and `spare_days` more. Gives the expedition and its bill.
+       * Buy provisions for a route, and give the expedition and its bill.
        */
       args: {
         party: Party | Save;
@@ -2642,6 +2798,7 @@ export type Call =
         marks?: {
           [k: string]: boolean | number | string;
         };
+        world?: HexMap | null | Save;
       };
     }
   | {
@@ -2714,7 +2871,7 @@ export type Call =
       type: "Call";
       function: "provisions_for";
       /**
-       * The bill for the fewest days of provisions that last the journey with that confidence.
+       * Give the bill for the fewest days of provisions that last the journey with that confidence.
        */
       args: {
         expedition: Expedition | Save;
@@ -2894,7 +3051,7 @@ export type Call =
       type: "Call";
       function: "simulate";
       /**
-       * Estimate the odds by playing the rest of the journey many times.
+       * Estimate the odds from a number of journeys that you choose.
        */
       args: {
         expedition: Expedition | Save;
@@ -3258,6 +3415,9 @@ export interface Unit {
   modifiers?: {
     [k: string]: number;
   };
+  counts?: {
+    [k: string]: number;
+  };
   notes?: string[];
 }
 /**
@@ -3291,15 +3451,17 @@ export interface TaggedAnswer {
   type: "Answer";
   faces?: number[] | null;
   total?: number | null;
-  choice?: Effect | TaggedHex | TaggedPlayInput | TaggedRollInput | TaggedRoute | string | string[] | null;
+  choice?:
+    TaggedEffect | TaggedHex | TaggedPlayInput | TaggedRollInput | TaggedRoute | string | RollInput[] | string[] | null;
   auto?: boolean;
   around?: Route[] | null;
   looked_up?: [string | Route, string | Route] | null;
+  slot?: number;
 }
 /**
  * A change to the day. A house rule returns one, and the GM can answer an encounter with one.
  */
-export interface Effect {
+export interface TaggedEffect {
   type: "Effect";
   marks?: {
     [k: string]: boolean | number | string;
@@ -3307,15 +3469,29 @@ export interface Effect {
   shown?: {
     [k: string]: boolean | number | string;
   };
+  today?: {
+    [k: string]: boolean | number | string;
+  };
   hours?: number;
+  travel?: boolean | null;
   provisions?: number;
   exhaustion?: {
     [k: string]: number;
   };
+  add?: {
+    [k: string]: {
+      [k: string]: number | null;
+    };
+  };
   recover?: boolean;
+  lingering?: {
+    [k: string]: number;
+  };
   party?: Party | null;
   encounter?: boolean;
+  lost?: boolean;
   drift?: string | null;
+  find?: boolean | number | string[] | null;
   then?: ("camp" | "halt") | null;
 }
 /**
@@ -3385,6 +3561,7 @@ export interface TaggedRollInput {
   watch?: number | null;
   id?: string;
   under?: boolean;
+  hits?: number | null;
 }
 /**
  * A chain of neighbouring hexes, start first.
@@ -3413,6 +3590,25 @@ export interface Hex {
   cover?: StandardTerrain | Terrain | null;
   river?: boolean;
   key?: string;
+}
+/**
+ * A request for `count` dice of `sides` sides.
+ */
+export interface RollInput {
+  type?: "Roll";
+  purpose: string;
+  who?: string;
+  sides?: number;
+  count?: number;
+  modifier?: number;
+  dc?: number | null;
+  advantage?: boolean;
+  disadvantage?: boolean;
+  secret?: boolean;
+  watch?: number | null;
+  id?: string;
+  under?: boolean;
+  hits?: number | null;
 }
 /**
  * A chain of neighbouring hexes, start first.
@@ -3548,13 +3744,14 @@ export interface Card {
   suit: ("clubs" | "diamonds" | "hearts" | "spades") | null;
 }
 /**
- * The GM or the players answered a house rule's question.
+ * The GM, the players or one unit answered a house rule's question.
  */
 export interface Chose {
   type: "Chose";
   purpose: string;
-  who: "GM" | "players";
+  who: string;
   choice: string;
+  line: string | null;
 }
 /**
  * A column and a row. It equals the plain tuple, and prints as its label.
@@ -3562,6 +3759,16 @@ export interface Chose {
 export interface Coord {
   type: "Coord";
   at: Label;
+}
+/**
+ * An `Effect` changed one of a unit's numbers.
+ */
+export interface Counted {
+  type: "Counted";
+  who: string;
+  name: string;
+  count: number;
+  change: number;
 }
 /**
  * A day begins.
@@ -3612,6 +3819,7 @@ export interface Expedition {
   shown?: string[];
   dawn_at?: number | null;
   rejoin_limit?: number | null;
+  reconsidering?: boolean;
 }
 /**
  * The rules in force. Change any field, as in `Rules(encounter_threshold=19)`.
@@ -3648,11 +3856,12 @@ export interface Rules {
   terrains?: (StandardTerrain | Terrain)[];
   hunger_levels?: number;
   recovery_levels?: number;
-  collapse_level?: number;
+  collapse_level?: number | null;
   lost_forfeits_day?: boolean;
   flyer_advantage?: boolean;
   flyers_use_sky?: boolean;
   watches?: number;
+  watch_names?: string[];
   encounter_die?: number;
   encounter_threshold?: number;
   road_ignores_first?: boolean;
@@ -3684,6 +3893,13 @@ export interface Rules {
   fee_on_success?: boolean;
   sight?: number;
   explorer_sight?: number;
+  navigation?: boolean;
+  encounter_checks?: boolean;
+  foraging?: boolean;
+  meals?: boolean;
+  pace_tables?: boolean;
+  one_step_a_watch?: boolean;
+  game?: string;
   house?: HouseRule[];
 }
 /**
@@ -3736,6 +3952,54 @@ export interface TableRow {
   template?: string;
 }
 /**
+ * Rolls on a table at the end of a watch, and gives the effect of the row that comes up.
+ */
+export interface HouseEvents {
+  type: "house.Events";
+  table: RollTable;
+  effects?: {
+    [k: string]: Effect;
+  };
+  watches?: number[];
+  secret?: boolean;
+}
+/**
+ * A change to the day. A house rule returns one, and the GM can answer an encounter with one.
+ */
+export interface Effect {
+  type?: "Effect";
+  marks?: {
+    [k: string]: boolean | number | string;
+  };
+  shown?: {
+    [k: string]: boolean | number | string;
+  };
+  today?: {
+    [k: string]: boolean | number | string;
+  };
+  hours?: number;
+  travel?: boolean | null;
+  provisions?: number;
+  exhaustion?: {
+    [k: string]: number;
+  };
+  add?: {
+    [k: string]: {
+      [k: string]: number | null;
+    };
+  };
+  recover?: boolean;
+  lingering?: {
+    [k: string]: number;
+  };
+  party?: Party | null;
+  encounter?: boolean;
+  lost?: boolean;
+  drift?: string | null;
+  find?: boolean | number | string[] | null;
+  then?: ("camp" | "halt") | null;
+}
+/**
  * The penalties of exhaustion, on each unit's own d20 rolls and on the pace.
  */
 export interface HouseExhaustion {
@@ -3764,6 +4028,12 @@ export interface HouseGround {
   encumbered?: Fraction | null;
   speed?: number | null;
   terrains?: string[];
+}
+/**
+ * Stops for the GM when the party enters a hex that has a `key`, in a `"key"` decision.
+ */
+export interface HouseKeys {
+  type: "house.Keys";
 }
 /**
  * A secret `"drift"` roll picks the direction in which a lost party strays.
@@ -3871,6 +4141,7 @@ export interface Encounter {
   hurried: boolean;
   stealth: number | null;
   hunters: string[];
+  hour: number | null;
 }
 /**
  * The day's first positive check came on a road or tradewinds, and does not count.
@@ -3931,6 +4202,13 @@ export interface Hours {
   hours: number;
 }
 /**
+ * The party entered a hex that has a key, which only the GM reads.
+ */
+export interface Keyed {
+  type: "Keyed";
+  hex: Hex;
+}
+/**
  * The campsite that the last card gave.
  */
 export interface MadeCamp {
@@ -3961,6 +4239,7 @@ export interface Moved {
   watch: number;
   hex: Hex;
   crossed: boolean;
+  hour: number | null;
 }
 /**
  * The navigators have rolled.
@@ -4011,6 +4290,7 @@ export interface Play {
 export interface Regrouped {
   type: "Regrouped";
   party: Party;
+  before: Party | null;
 }
 /**
  * A roll was made.
@@ -4039,6 +4319,7 @@ export interface Roll {
   watch: number | null;
   id: string;
   under: boolean;
+  hits: number | null;
 }
 /**
  * A house rule decided a check, which was not rolled.
@@ -4073,6 +4354,13 @@ export interface Supplies {
   type: "Supplies";
   change: number;
   provision_days: number;
+}
+/**
+ * A unit went without food, where no `Exhaustion` event says so.
+ */
+export interface WentHungry {
+  type: "WentHungry";
+  who: string;
 }
 /**
  * All that is needed to run a procedure again as far as it has got.
@@ -4178,10 +4466,12 @@ export interface Answer {
   type?: "Answer";
   faces?: number[] | null;
   total?: number | null;
-  choice?: Effect | TaggedHex | TaggedPlayInput | TaggedRollInput | TaggedRoute | string | string[] | null;
+  choice?:
+    TaggedEffect | TaggedHex | TaggedPlayInput | TaggedRollInput | TaggedRoute | string | RollInput[] | string[] | null;
   auto?: boolean;
   around?: Route[] | null;
   looked_up?: [string | Route, string | Route] | null;
+  slot?: number;
 }
 /**
  * A request for a choice. Answering `None` takes the default.
@@ -4189,10 +4479,10 @@ export interface Answer {
 export interface Decision {
   type: "Decision";
   purpose: string;
-  who: "GM" | "players";
+  who: string;
   prompt: string;
   options: string[];
-  default: Effect | TaggedHex | TaggedPlay | TaggedRoll | TaggedRoute | string | string[] | null;
+  default: TaggedEffect | TaggedHex | TaggedPlay | TaggedRoll | TaggedRoute | string | Roll[] | string[] | null;
   about: Encounter | TaggedGame | GotLost | TaggedHex | null;
   id: string;
   events: Event[];
@@ -4224,6 +4514,7 @@ export interface TaggedRoll {
   watch: number | null;
   id: string;
   under: boolean;
+  hits: number | null;
 }
 /**
  * A row of cards, and the means left to put it in order. Each play gives a new game.
@@ -4267,6 +4558,7 @@ export interface TaggedExpedition {
   shown?: string[];
   dawn_at?: number | null;
   rejoin_limit?: number | null;
+  reconsidering?: boolean;
 }
 /**
  * Something hidden in a hex.
@@ -4341,6 +4633,7 @@ export interface Forecast {
   arrives: number;
   mean: number | null;
   median: number | null;
+  margin: number;
 }
 /**
  * A hex map. Index it by label, by `(column, row)` or by the name of a place.
@@ -4450,6 +4743,8 @@ export interface TaggedLiving {
   small_team: boolean;
   passive: number;
   short: Hex[];
+  hungry?: number;
+  foraging?: boolean;
 }
 /**
  * One stage of choosing a play. With `back`, it never has more than 25 choices.
@@ -4489,6 +4784,7 @@ export interface TaggedPlayersView {
   events: Event[];
   request: Request | null;
   waiting_for: string | null;
+  requests: Request[];
 }
 /**
  * An expedition as its players know it.
@@ -4575,11 +4871,12 @@ export interface TaggedRules {
   terrains?: (StandardTerrain | Terrain)[];
   hunger_levels?: number;
   recovery_levels?: number;
-  collapse_level?: number;
+  collapse_level?: number | null;
   lost_forfeits_day?: boolean;
   flyer_advantage?: boolean;
   flyers_use_sky?: boolean;
   watches?: number;
+  watch_names?: string[];
   encounter_die?: number;
   encounter_threshold?: number;
   road_ignores_first?: boolean;
@@ -4611,6 +4908,13 @@ export interface TaggedRules {
   fee_on_success?: boolean;
   sight?: number;
   explorer_sight?: number;
+  navigation?: boolean;
+  encounter_checks?: boolean;
+  foraging?: boolean;
+  meals?: boolean;
+  pace_tables?: boolean;
+  one_step_a_watch?: boolean;
+  game?: string;
   house?: HouseRule[];
 }
 /**
@@ -4703,6 +5007,9 @@ export interface TaggedUnit {
   exhaustion?: number;
   encumbered?: boolean;
   modifiers?: {
+    [k: string]: number;
+  };
+  counts?: {
     [k: string]: number;
   };
   notes?: string[];
@@ -4804,7 +5111,7 @@ export interface Begin {
   world?: HexMap | string | null | Save;
 }
 /**
- * Answer the open request.
+ * Answer an open request.
  */
 export interface Respond {
   type: "Respond";
@@ -4812,7 +5119,18 @@ export interface Respond {
   id: string;
   faces?: number[] | null;
   total?: number | null;
-  choice?: Effect | TaggedHex | TaggedPlayInput | TaggedRollInput | TaggedRoute | string | string[] | null | Save;
+  choice?:
+    | TaggedEffect
+    | TaggedHex
+    | TaggedPlayInput
+    | TaggedRollInput
+    | TaggedRoute
+    | string
+    | RollInput[]
+    | string[]
+    | null
+    | Save
+    | Save[];
   auto?: string[];
   defaults?: string[];
   dice?: SeededDiceInput | null | Save;
@@ -4876,10 +5194,11 @@ export interface BillInput {
 export interface DecisionInput {
   type?: "Decision";
   purpose: string;
-  who: "GM" | "players";
+  who: string;
   prompt: string;
   options?: string[];
-  default?: Effect | TaggedHex | TaggedPlayInput | TaggedRollInput | TaggedRoute | string | string[] | null;
+  default?:
+    TaggedEffect | TaggedHex | TaggedPlayInput | TaggedRollInput | TaggedRoute | string | RollInput[] | string[] | null;
   about?: Encounter | TaggedGame | GotLost | TaggedHex | null;
   id?: string;
   events?: Event[];
@@ -4903,6 +5222,7 @@ export interface ForecastInput {
   arrives?: number;
   mean?: number | null;
   median?: number | null;
+  margin?: number;
 }
 /**
  * Whether a party can live off the land. It is true when it can.
@@ -4912,6 +5232,8 @@ export interface Living {
   small_team: boolean;
   passive: number;
   short: Hex[];
+  hungry?: number;
+  foraging?: boolean;
 }
 /**
  * A procedure that waits for an answer. It holds the GM's secrets.
@@ -4919,24 +5241,6 @@ export interface Living {
 export interface Paused {
   type?: "Paused";
   script: Script;
-}
-/**
- * A request for `count` dice of `sides` sides.
- */
-export interface RollInput {
-  type?: "Roll";
-  purpose: string;
-  who?: string;
-  sides?: number;
-  count?: number;
-  modifier?: number;
-  dc?: number | null;
-  advantage?: boolean;
-  disadvantage?: boolean;
-  secret?: boolean;
-  watch?: number | null;
-  id?: string;
-  under?: boolean;
 }
 /**
  * Where a day is expected to end.
@@ -4986,6 +5290,7 @@ export interface ForGM {
   state: Save;
   dice: SeededDice | null;
   request: Request | null;
+  requests: Request[];
   events: Event[];
   text: string;
   result: TaggedGame | Card[] | Homecoming[] | null;
@@ -5060,6 +5365,7 @@ export interface PlayersView {
   events: Event[];
   request: Request | null;
   waiting_for: string | null;
+  requests: Request[];
 }
 export interface CallReply {
   ok: true;
@@ -5109,7 +5415,8 @@ export interface Values {
   Day: Day;
   Decision: Decision;
   "Decision.secret": boolean;
-  Effect: Effect;
+  Effect: TaggedEffect;
+  "Effect.check_for": null;
   Expedition: TaggedExpedition;
   "Expedition.believed_hex": TaggedHex;
   "Expedition.explore": TaggedExpedition;
@@ -5130,6 +5437,7 @@ export interface Values {
   };
   "Forecast.arrives": Fraction | number;
   "Forecast.error": number;
+  "Forecast.margin": number;
   "Forecast.mean": Fraction | null | number;
   "Forecast.mean_error": number;
   "Forecast.median": null | number;
@@ -5160,10 +5468,12 @@ export interface Values {
   "Party.add": TaggedParty;
   "Party.carrier": "foot" | "wagon" | "mounted" | "swimming" | "flying" | "ship" | "airship" | "landship";
   "Party.creatures": number;
+  "Party.crewed": boolean;
   "Party.edit": TaggedParty;
   "Party.is_small_team": boolean;
   "Party.lead": TaggedUnit;
   "Party.medium": "land" | "sea" | "air";
+  "Party.movers": [TaggedUnit | number, TaggedUnit | number][];
   "Party.pcs": TaggedUnit[];
   "Party.people": number;
   "Party.remove": TaggedParty;
@@ -5172,6 +5482,7 @@ export interface Values {
   "Paused.events": Event[];
   "Paused.expedition": TaggedExpedition | null;
   "Paused.request": Decision | TaggedRoll;
+  "Paused.requests": (Decision | TaggedRoll)[];
   PlayersView: TaggedPlayersView;
   Roll: TaggedRoll;
   "Roll.is_met_by": null | boolean;
@@ -5268,12 +5579,16 @@ export interface Values {
   hexes_per_day: Fraction;
   "house.Encounters": HouseRule;
   "house.Encounters.adjusts": boolean;
+  "house.Events": HouseRule;
+  "house.Events.adjusts": boolean;
   "house.Exhaustion": HouseRule;
   "house.Exhaustion.adjusts": boolean;
   "house.ForcedMarch": HouseRule;
   "house.ForcedMarch.adjusts": boolean;
   "house.Ground": HouseRule;
   "house.Ground.adjusts": boolean;
+  "house.Keys": HouseRule;
+  "house.Keys.adjusts": boolean;
   "house.RolledDrift": HouseRule;
   "house.RolledDrift.adjusts": boolean;
   "house.Water": HouseRule;

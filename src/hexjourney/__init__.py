@@ -40,8 +40,8 @@ from hexjourney._odds.simulate import simulate as simulate
 from hexjourney._odds.stock import provisions_for as provisions_for
 from hexjourney._planner.itinerary import Stop as Stop
 from hexjourney._planner.itinerary import itinerary as itinerary
-from hexjourney._planner.outfitting import Living as Living
-from hexjourney._planner.outfitting import live_off_the_land as live_off_the_land
+from hexjourney._planner.living import Living as Living
+from hexjourney._planner.living import live_off_the_land as live_off_the_land
 from hexjourney._planner.outfitting import outfit as outfit
 from hexjourney._planner.planning import plan_route as plan_route
 from hexjourney._play.day.result import Day as Day

@@ -7,6 +7,7 @@ from hexjourney._play.events import (
     Camped,
     Challenged,
     Chose,
+    Counted,
     Dawn,
     Dealt,
     Drifted,
@@ -19,6 +20,7 @@ from hexjourney._play.events import (
     GotLost,
     Headed,
     Hours,
+    Keyed,
     MadeCamp,
     Mapped,
     Meal,
@@ -32,6 +34,7 @@ from hexjourney._play.events import (
     Skipped,
     Stopped,
     Supplies,
+    WentHungry,
 )
 
 __all__ = [
@@ -39,6 +42,7 @@ __all__ = [
     "Camped",
     "Challenged",
     "Chose",
+    "Counted",
     "Dawn",
     "Dealt",
     "Drifted",
@@ -51,6 +55,7 @@ __all__ = [
     "GotLost",
     "Headed",
     "Hours",
+    "Keyed",
     "MadeCamp",
     "Mapped",
     "Meal",
@@ -65,5 +70,6 @@ __all__ = [
     "Skipped",
     "Stopped",
     "Supplies",
+    "WentHungry",
 ]
 publish(globals())

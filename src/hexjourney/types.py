@@ -24,8 +24,8 @@ from hexjourney._model.world.hexes import Way as Way
 from hexjourney._model.world.hexes import Ways as Ways
 from hexjourney._model.world.hexmap import Join as Join
 from hexjourney._model.world.terrain import Medium as Medium
-from hexjourney._odds.forecast import Progress as Progress
 from hexjourney._odds.result import Chance as Chance
+from hexjourney._odds.work import Progress as Progress
 from hexjourney._planner.prices import Objective as Objective
 from hexjourney._play.cards.hints import Aim as Aim
 from hexjourney._play.decisions import Choice as Choice
@@ -37,6 +37,7 @@ from hexjourney._play.expedition.expedition import Find as Find
 from hexjourney._play.expedition.pace import Ground as Ground
 from hexjourney._play.expedition.pace import Pace as Pace
 from hexjourney._play.home.homecoming import Path as Path
+from hexjourney._play.house_rules.moment import Ahead as Ahead
 from hexjourney._play.scripts import Answer as Answer
 from hexjourney._play.scripts import Deal as Deal
 from hexjourney._play.scripts import Procedure as Procedure

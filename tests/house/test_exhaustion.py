@@ -53,7 +53,7 @@ def test_only_the_tired_units_rolls_suffer(edition, level, check, save):
     who = party(srd.GUARD, exhaustion=level)
     day = play(lasting(who, Exhaustion(edition), ForcedMarch(1)))
     assert rolls(day, "navigation")[0].roll.notation == check
-    assert [made.roll.notation for made in rolls(day, "constitution save")] == [save, "1d20"]
+    assert [made.roll.notation for made in rolls(day, "constitution save")] == [save, "1d20+1"]
     assert {made.roll.notation for made in rolls(day, "encounter")} == {"1d20"}
 
 

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from itertools import pairwise
 
 import pytest
 from helpers import deciding, party, play, refuses, rolls
@@ -75,13 +76,13 @@ def test_the_chance_of_collapse():
     assert hj.forecast(expedition, exact=True).collapse == Fraction(10, 20) * Fraction(11, 20)
 
 
-def test_a_large_party_is_refused_at_once_and_sampled():
+def test_a_large_party_is_sampled():
     pcs = [hj.Unit.pc(f"PC {i}", 3, survival=10) for i in range(12)]
     expedition, told = ruled("hills " * 5, ForcedMarch(2), who=hj.Party(pcs)), []
-    with refuses("simulate", hj.TooManyStates):
-        hj.forecast(expedition, progress=told.append)
-    assert told == []
-    assert hj.simulate(expedition, 20).arrival == {2: 1}
+    odds = hj.forecast(expedition, progress=told.append)
+    assert (odds.arrival, odds.margin < 0.06) == ({2: 1}, True)
+    assert (told == sorted(told), told[0] < 0.1, told[-1]) == (True, True, 1)
+    assert max(b - a for a, b in pairwise(told)) < 0.1
     assert hj.provisions_for(expedition).days == 2
 
 

@@ -50,9 +50,11 @@ def test_no_rule_gives_a_drift_away():
 def test_its_odds_are_sampled():
     rules = hj.Rules(house=[house.RolledDrift()])
     expedition = hj.Expedition(party(), WORLD.route(["0202", "0203"]), 99, rules)
-    with refuses("simulate", hj.TooManyStates):
+    with refuses("RolledDrift.*world=", hj.HouseRuleError):
         hj.forecast(expedition)
-    odds = hj.simulate(expedition, 1000, world=WORLD)
+    with refuses("drift", hj.TooManyStates):
+        hj.forecast(expedition, world=WORLD, exact=True)
+    odds = hj.forecast(expedition, world=WORLD)
     assert odds.arrival[1] == pytest.approx(9 / 20, abs=4 * odds.error(9 / 20))
 
 

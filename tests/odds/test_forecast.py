@@ -161,8 +161,8 @@ def test_provisions_for_a_confidence():
             hj.provisions_for(journey, bad)
 
 
-def test_past_its_budget_it_points_to_simulate():
-    with refuses("simulate", hj.TooManyStates):
+def test_past_a_callers_budget_it_says_how_to_sample():
+    with refuses("Leave out exact= and budget=", hj.TooManyStates):
         hj.forecast(trip("mountains " * 60), budget=500)
 
 

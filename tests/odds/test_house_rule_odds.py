@@ -169,20 +169,16 @@ def test_a_row_that_is_only_told_makes_no_branch():
     hundred = hj.RollTable.weighted("Omens", [f"2d6 omens of kind {n}" for n in range(100)])
     journey = trip("hills " * 4, rules=house(rule(watch=lambda table, now: table.tell(hundred))))
     plain = hj.forecast(trip("hills " * 4))
-    assert hj.forecast(journey, budget=3000).arrival == pytest.approx(plain.arrival)
+    assert hj.forecast(journey, budget=6000).arrival == pytest.approx(plain.arrival)
 
 
-def test_too_many_rolls_are_refused_at_once_and_still_sampled():
-    calls = []
-
+def test_too_many_rolls_are_sampled():
     def dusk(table, now):
-        calls.append(1)
         return hj.Effect(marks={"heads": sum(table.check(COIN) for _ in range(30))})
 
     journey = trip("grassland " * 4, rules=house(rule(dusk=dusk)))
-    with refuses("simulate", hj.TooManyStates):
-        hj.forecast(journey)
-    assert len(calls) == 1
+    odds = hj.forecast(journey)
+    assert (odds.arrival, odds.runs >= 300) == ({2: 1}, True)
     assert hj.simulate(journey, 20).arrival == {2: 1}
     assert hj.provisions_for(journey).days == 2
 

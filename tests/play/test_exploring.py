@@ -280,10 +280,10 @@ class TestARulesDrift:
             dusk = play(journey, None, world, navigation=[1]).expedition
             assert (dusk.lost, dusk.position) == (True, 0)
 
-    def test_it_needs_the_map_and_a_forecast_refuses_it(self):
+    def test_play_and_the_odds_need_the_map(self):
         with refuses("Odd failed in `lost`.*world=", hj.HouseRuleError):
             play(self.journey(), None, None, navigation=[1])
-        with refuses("simulate.*world=", hj.TooManyStates):
+        with refuses("Odd failed in `lost`.*world=", hj.HouseRuleError):
             hj.forecast(self.journey())
         odds = hj.simulate(self.journey(), 300, world=HILLS)
         assert odds.arrival[1] == pytest.approx(9 / 20, abs=0.12)

@@ -33,8 +33,17 @@ def all_that_players_get(state, world=None, atlas=None, story=(), plan=None):
         told["text"] = render.text(state, audience="players")
         told["markdown"] = render.day_markdown(state, audience="players")
     if isinstance(state, hj.Day):
+        told["odds"] = odds_for_players(trip, world)
         told["story"] = render.map_svg(None, [*story, state], audience="players", plan=plan)
     return told
+
+
+def odds_for_players(trip, world):
+    """A small budget keeps this quick. Where it runs out, that too must be alike."""
+    try:
+        return saves.dumps(hj.forecast(trip, audience="players", world=world, budget=15_000))
+    except hj.TooManyStates as error:
+        return str(error)
 
 
 def refused_by_the_host(step, choice, world):

@@ -2,8 +2,6 @@ from __future__ import annotations
 
 import enum
 import json
-import subprocess
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
@@ -181,27 +179,14 @@ def test_the_host_takes_the_classes_too():
     assert "'Storms'" in json.loads(host.call(command))["message"]
 
 
-def test_ready_made_rules_need_no_registering_and_are_never_taken_for_a_callers(tmp_path):
-    (tmp_path / "house.py").write_text(
-        "import attrs, hexjourney as hj\n"
-        "__all__ = ['Fog']\n"
-        "@attrs.frozen\n"
-        "class Fog(hj.HouseRule):\n"
-        "    hours: int = 2\n"
-    )
-    code = f"""
-import attrs, hexjourney as hj
-hj.__path__.insert(0, {str(tmp_path)!r})
-from hexjourney import house, saves
+def test_ready_made_rules_need_no_registering_and_are_never_taken_for_a_callers():
+    @attrs.frozen
+    class Water(hj.HouseRule):
+        days: int = 5
 
-@attrs.frozen
-class Fog(hj.HouseRule):
-    hours: int = 2
-
-assert saves.loads(saves.dumps(house.Fog())) == house.Fog()
-assert saves.loads(saves.dumps([Fog(), house.Fog()]), house=[Fog]) == (Fog(), house.Fog())
-assert saves.schema()["$defs"]["HouseFog"]["properties"]["type"] == {{"const": "house.Fog"}}
-saves.loads(saves.dumps(Fog()))
-"""
-    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert "unknown: 'Fog'" in run.stderr
+    both = Water(), hj.house.Water()
+    assert saves.loads(saves.dumps(both[1])) == both[1]
+    assert saves.loads(saves.dumps(both), house=[Water]) == both
+    assert saves.schema()["$defs"]["HouseWater"]["properties"]["type"] == {"const": "house.Water"}
+    with refuses("unknown: 'Water'", hj.SaveError):
+        saves.loads(saves.dumps(Water()))

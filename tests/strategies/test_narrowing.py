@@ -90,7 +90,7 @@ def test_drawn_parties_and_routes_that_do_not_suit_are_left_out(trip):
     )
 )
 def test_a_pace_that_the_given_route_rules_out_is_left_out(trip):
-    assert trip.pace is None
+    assert trip.pace is None or not trip.rules.pace_tables
 
 
 def test_values_that_can_never_suit_are_refused_with_the_cause():

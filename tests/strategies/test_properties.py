@@ -52,11 +52,12 @@ def test_each_day_leaves_a_valid_expedition_that_its_events_explain(trip, dice):
         after = day.expedition
         assert evolve(after) == after
         assert after.day == trip.day + 1
-        assert after.provision_days == only(day, ev.Meal)[0].provision_days
+        meals = [meal.provision_days for meal in only(day, ev.Meal)]
+        assert meals == [after.provision_days] or not (trip.rules.meals and trip.rules.foraging)
         positives = [e for e in rolls(day, "encounter") if e.success]
         assert len(positives) == len(only(day, hj.Encounter | ev.EncounterIgnored))
         if after.status == "travelling":
-            assert len(rolls(day, "encounter")) == trip.rules.watches
+            assert len(rolls(day, "encounter")) == trip.rules.watches * trip.rules.encounter_checks
         trip = after
 
 
@@ -105,7 +106,7 @@ class Campaign(RuleBasedStateMachine):
         self.trip, self.dice, self.paused, self.day = trip, dice, [], trip.day
 
     def end_day(self, day):
-        assert only(day, ev.Meal)[0].provision_days >= self.trip.provision_days - 1
+        assert day.expedition.provision_days >= self.trip.provision_days - 1
         self.trip, self.paused, self.day = day.expedition, [], self.day + 1
 
     @precondition(lambda self: not self.paused)

@@ -31,7 +31,7 @@ class IllegalPlay(HexjourneyError):
 
 
 class TooManyStates(HexjourneyError):
-    """`forecast` cannot follow every outcome of this journey. `simulate` can sample it."""
+    """`forecast` was told to compute, by `exact=` or `budget=`, and the outcomes are too many."""
 
 
 class FormatError(HexjourneyError):

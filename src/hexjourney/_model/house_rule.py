@@ -29,20 +29,28 @@ class HouseRule:
 
     __slots__ = ()
 
+    @property
+    def _called(self) -> str:
+        """What errors call it."""
+        return type(self).__name__
+
     def dawn(self, table: "Table", now: "Moment") -> "Effect | None":
         """Before the heading and the meal, on a day of rest too."""
+
+    def before_watch(self, table: "Table", now: "Moment") -> "Effect | None":
+        """At the start of each watch, before any movement. The first comes after the meal."""
 
     def enter(self, table: "Table", now: "Moment") -> "Effect | None":
         """When a step into a hex is finished."""
 
     def watch(self, table: "Table", now: "Moment") -> "Effect | None":
-        """At the end of each watch, before its encounter check."""
+        """At the end of each watch, before its encounter check, and when travel is cut short."""
 
     def encounter(self, table: "Table", now: "Moment") -> "Effect | None":
         """At each encounter that counts, before the GM decides what follows."""
 
     def lost(self, table: "Table", now: "Moment") -> "Effect | None":
-        """At a failed navigation check, before the GM decides on a drift."""
+        """When the party gets lost, before the GM decides on a drift."""
 
     def dusk(self, table: "Table", now: "Moment") -> "Effect | None":
         """After the day's last check, also on a day that is cut short."""
@@ -67,6 +75,7 @@ class House(NamedTuple):
     """The rules that have something to say at each moment, and to each question."""
 
     dawn: tuple[HouseRule, ...] = ()
+    before_watch: tuple[HouseRule, ...] = ()
     enter: tuple[HouseRule, ...] = ()
     watch: tuple[HouseRule, ...] = ()
     encounter: tuple[HouseRule, ...] = ()

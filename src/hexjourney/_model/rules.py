@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from types import FunctionType
 from typing import Literal
 
 from attrs import evolve, field, frozen
+from attrs.validators import optional
 
 from hexjourney._model.checks import (
     AMOUNT,
@@ -15,8 +16,10 @@ from hexjourney._model.checks import (
     DC,
     DIE,
     FLAG,
+    NOTE,
     POSITIVE,
     Number,
+    Validator,
     amount,
     each_is,
     field_is,
@@ -40,6 +43,7 @@ Fate = Literal["unconscious", "dead"]
 _THRESHOLD = 18
 _HOURS = field_is(whole, 1, 24)
 _FEW = field_is(whole, 0, 100)
+_LEVEL_OR_NONE: Validator = optional(field_is(whole, 1, 100))
 _RANKS = each_is(whole, 2, 14)
 
 
@@ -107,11 +111,14 @@ class Rules:
         terrains: Each replaces the terrain of the same name.
         hunger_levels: Levels of exhaustion gained on a day without food.
         recovery_levels: Levels of exhaustion lost on a fed day.
-        collapse_level: The level of exhaustion that stops an expedition.
+        collapse_level: The level of exhaustion that stops an expedition. With `None`, nothing
+            does, and exhaustion stays at 100 or less.
         lost_forfeits_day: Getting lost also undoes the ground covered earlier that day.
         flyer_advantage: Flyers navigate with advantage.
         flyers_use_sky: Flyers use the sky's figures, and not those of the terrain below.
-        watches: Encounter checks a day. It must divide 24.
+        watches: The watches in a day, each with an encounter check. It must divide 24.
+        watch_names: What the log calls each watch, such as `"morning"`. It numbers them if this
+            is empty, and does not mention a watch whose name is `""`.
         encounter_die: The sides of the die for an encounter check.
         encounter_threshold: The lowest roll that brings an encounter.
         road_ignores_first: The day's first positive check is ignored on a road or tradewinds.
@@ -144,6 +151,19 @@ class Rules:
         fee_on_success: The fee is paid after a success too.
         sight: How many hexes away players see terrain from a hex that they stand in.
         explorer_sight: The same, from a hex that an explorer maps.
+        navigation: Whether there are navigation checks. Without them only a house rule gets the
+            party lost, and it finds its way the next time that it sets out.
+        encounter_checks: Whether there are encounter checks. Without them only a house rule or
+            the GM causes an encounter.
+        foraging: Whether there are forage checks. Without them the party eats its stock, then
+            each unit eats its own rations, and otherwise it goes hungry.
+        meals: Whether food is tracked at all. Without meals, nobody recovers by eating either.
+        pace_tables: Whether the two pace tables are used. Without them every party but a crewed
+            vehicle covers `foot_hexes` a day, which a house rule's `pace` can then multiply.
+        one_step_a_watch: Whether entering a hex ends the travel of that watch, for any party but
+            a crewed vehicle. It suits a game that counts its steps in whole watches.
+        game: The name of the game that these rules are for, if it is not the standard one. A bill
+            then says that its prices are only the standard rules' figures.
         house: The house rules, in the order in which they run.
     """
 
@@ -186,11 +206,14 @@ class Rules:
     )
     hunger_levels: int = field(default=1, validator=_FEW)
     recovery_levels: int = field(default=1, validator=_FEW)
-    collapse_level: int = field(default=6, validator=field_is(whole, 1, 100))
+    collapse_level: int | None = field(default=6, validator=_LEVEL_OR_NONE)
     lost_forfeits_day: bool = field(default=False, validator=FLAG)
     flyer_advantage: bool = field(default=True, validator=FLAG)
     flyers_use_sky: bool = field(default=False, validator=FLAG)
     watches: int = field(default=6, validator=_HOURS)
+    watch_names: tuple[str, ...] = field(
+        default=(), converter=to_tuple, validator=each_is(partial(text, blank=True))
+    )
     encounter_die: int = field(default=20, validator=DIE)
     encounter_threshold: int = field(default=_THRESHOLD, validator=DC)
     road_ignores_first: bool = field(default=True, validator=FLAG)
@@ -254,6 +277,15 @@ class Rules:
     sight: int = field(default=0, validator=field_is(whole, 0, 10))
     explorer_sight: int = field(default=1, validator=field_is(whole, 0, 10))
 
+    # Switches for a game that replaces a step of the day
+    navigation: bool = field(default=True, validator=FLAG)
+    encounter_checks: bool = field(default=True, validator=FLAG)
+    foraging: bool = field(default=True, validator=FLAG)
+    meals: bool = field(default=True, validator=FLAG)
+    pace_tables: bool = field(default=True, validator=FLAG)
+    one_step_a_watch: bool = field(default=False, validator=FLAG)
+
+    game: str = field(default="", validator=NOTE)
     house: tuple[HouseRule, ...] = field(default=(), converter=_house)
 
     def __attrs_post_init__(self) -> None:
@@ -262,6 +294,11 @@ class Rules:
             raise HexjourneyError(
                 f"{self.watches} watches do not divide a day into whole hours. "
                 "Use 1, 2, 3, 4, 6, 8, 12 or 24."
+            )
+        if self.watch_names and len(self.watch_names) != self.watches:
+            raise HexjourneyError(
+                f"Rules.watch_names has {len(self.watch_names)} names for {self.watches} watches. "
+                "Give one for each, or set watches too."
             )
         if self.encounter_die < self.encounter_threshold == _THRESHOLD:
             raise HexjourneyError(
@@ -280,6 +317,13 @@ class Rules:
     def _without_house(self) -> "Rules":
         """For whatever players are handed, since house rules hold the GM's tables."""
         return evolve(self, house=()) if self.house else self
+
+    def _collapses_at(self, exhaustion: int) -> bool:
+        return self.collapse_level is not None and exhaustion >= self.collapse_level
+
+    def _tired_by(self, exhaustion: int, levels: int) -> int:
+        """A unit's exhaustion after a change. It rises no further than collapse, or than 100."""
+        return min(max(exhaustion + levels, 0), max(exhaustion, self.collapse_level or 100))
 
     def cr_of_level(self, level: int) -> Fraction:
         """The CR that a PC of this level counts as."""

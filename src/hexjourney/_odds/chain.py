@@ -1,18 +1,17 @@
-"""A journey as a Markov chain of days, for `forecast` to sum and `simulate` to sample.
+"""A journey as a Markov chain of days, whose odds can be summed or drawn from.
 
 A state of the chain is the party at dawn. The date and the stock of food are kept out of it, so
 that the transitions from a state are usually worked out only once.
 """
 
-from collections.abc import Callable
 from functools import cached_property
 from itertools import accumulate
 
+from hexjourney._odds.challenges import Challenges
 from hexjourney._odds.day_odds import ANY_STOCK, Checkpoint, DayOdds, Remainder
 from hexjourney._odds.resolver import OddsResolver
 from hexjourney._odds.watching import DATE
 from hexjourney._play.day.conditions import Conditions
-from hexjourney._play.day.phases import Phase
 from hexjourney._play.day.progress import Ticks
 from hexjourney._play.expedition.expedition import Expedition
 
@@ -78,17 +77,17 @@ class Chain:
         first: The state that the expedition is in.
         ends: The final state for each way that the journey can end.
         read: The bits of all that any day has read so far.
+        carried: The work that has gone on following transitions, and not on working them out.
     """
 
     def __init__(
         self,
         trip: Expedition,
         resolver: OddsResolver,
-        without: tuple[Phase, ...] = (),
-        challenges: Callable[[int, int], float] | None = None,
+        challenges: Challenges | None = None,
     ) -> None:
-        self.resolver, self.read = resolver, 0
-        self._days = days = DayOdds(trip, resolver, without, challenges)
+        self.resolver, self.read, self.carried = resolver, 0, 0
+        self._days = days = DayOdds(trip, resolver, challenges)
         self.ends = {status: State(end, 0, (), 0) for status, end in days.endings.items()}
         self._states: dict[object, State] = {}
         self._transitions: dict[object, Transitions] = {}
@@ -137,12 +136,12 @@ class Chain:
                 ends = groups.setdefault((food, shortages), {})
                 ends[end] = ends.get(end, 0) + chance
             self._transitions[key] = Transitions(day, groups)
-            # Where units tire apart, each way of doing so leads to as many again, on every step.
-            tired = len({outcome[3] for outcome in day.outcomes})
-            steps_left = len(self._days.step_kinds) - state.step
-            self.resolver.foresee(tired * tired * steps_left * 100 * (tired > 16))
-            self.resolver.spend(4 + 2 * len(day.outcomes))
+            self.resolver.work.spend(4 + 2 * len(day.outcomes))
         return self._transitions[key]
+
+    def forget_use(self) -> None:
+        for transitions in self._transitions.values():
+            transitions.times_used = 0
 
     def expected(self) -> list[float]:
         """The encounters, days lost and challenges of all the days that were used."""

@@ -10,18 +10,19 @@ answer is cached on the checkpoint together with its `Dependencies`, which say w
 branch. It is reused for every context that agrees on those things.
 """
 
-from collections.abc import Callable
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 import attrs
 
+from hexjourney._odds.challenges import Challenges
+from hexjourney._odds.effect_cache import cache_effects
 from hexjourney._odds.mark_sets import MarkSets
 from hexjourney._odds.resolver import OddsResolver
 from hexjourney._odds.watching import ALL_MARKS, COMPARED, CONDITIONS, DATE, PLACE, STOCK, watch
 from hexjourney._play.day.activity import OVER
 from hexjourney._play.day.conditions import Conditions
-from hexjourney._play.day.phases import Phase, schedule_for
+from hexjourney._play.day.phases import schedule_for
 from hexjourney._play.day.progress import Progress
 from hexjourney._play.day.today import Tally, Today
 from hexjourney._play.expedition.expedition import Expedition
@@ -102,26 +103,24 @@ class Remainder(NamedTuple):
 
 
 class DayOdds:
-    """Works out the days of one expedition.
-
-    `challenges` gives how many to expect from so many cards in so many hours of travel.
-    """
+    """Works out the days of one expedition."""
 
     def __init__(
         self,
         trip: Expedition,
         resolver: OddsResolver,
-        without: tuple[Phase, ...],
-        challenges: Callable[[int, int], float] | None = None,
+        challenges: Challenges | None = None,
     ) -> None:
         self.resolver, self.challenges = resolver, challenges
         self.today = Today(resolver, trip)
         self.watcher = watch(self.today)
-        before_dusk, dusk = schedule_for(self.today, *without)
+        before_dusk, dusk = schedule_for(self.today)
+        cache_effects(self.today, resolver)
         self.phases, self.dusk = before_dusk + dusk, len(before_dusk)
         # Steps of the same kind share a number. The last has one of its own, since it arrives.
         numbers: dict[object, int] = {}
-        kinds = [numbers.setdefault(kind, len(numbers)) for kind in trip.route._kinds]
+        steps = zip(trip.route._kinds, (it.secret for it in trip.route.hexes[1:]), strict=True)
+        kinds = [numbers.setdefault(kind, len(numbers)) for kind in steps]
         self.step_kinds = (*kinds[:-1], *(~kind for kind in kinds[-1:]))
         self.mark_sets = MarkSets()
         self._checkpoints: dict[object, Checkpoint] = {}
@@ -174,7 +173,7 @@ class DayOdds:
             encounters += chance * more[0]
             days_lost += chance * more[1]
             challenges += chance * more[2]
-            self.resolver.spent += len(endings)
+            self.resolver.work.spend(len(endings))
             for (end, moved2, gained2, changed2, written2, shortages2), share in endings.items():
                 outcome = (
                     end,
@@ -211,8 +210,7 @@ class DayOdds:
                 encounters += chance * tally.encounters
                 days_lost += chance * tally.days_lost
             if phase == end and progress.dealt and self.challenges:
-                hours = -(-progress.marched // journey.profile.hour_ticks)
-                challenges += chance * self.challenges(progress.dealt, hours)
+                challenges += chance * self.challenges(progress.dealt, today.hours_begun)
             outcome = (
                 self._checkpoint(phase) if phase < end else self._next_dawn(),
                 journey.step - step,
@@ -222,7 +220,7 @@ class DayOdds:
                 shortages_in(tally),
             )
             outcomes[outcome] = outcomes.get(outcome, 0) + chance
-            resolver.spent += 3 * outcome[1]
+            resolver.work.spent += 3 * outcome[1]
         steps = max(watcher.last_step - step + 1, 0)
         food = ANY_STOCK if read & STOCK else stock - watcher.least_stock
         dependencies = Dependencies(read, steps, food, frozenset(watcher.marks_read))

@@ -1,153 +1,83 @@
-"""The computed forecast: every outcome followed, day by day, with equal states merged."""
-
-from collections import defaultdict
-from collections.abc import Callable
-from fractions import Fraction
+"""The odds of the rest of a journey."""
 
 from hexjourney._model.checks import instance, whole
-from hexjourney._odds.chain import Chain, State, Transitions
-from hexjourney._odds.day_odds import HUNGRY, RAN_OUT
-from hexjourney._odds.planned_route import as_planned
-from hexjourney._odds.resolver import OddsResolver
-from hexjourney._odds.result import Chance, Forecast
+from hexjourney._model.errors import TooManyStates
+from hexjourney._model.world.hexmap import HexMap
+from hexjourney._odds.chain import Chain
+from hexjourney._odds.computed import PRECISE, ROUGH, Sums
+from hexjourney._odds.method import BUDGET, Question, already_over
+from hexjourney._odds.result import Forecast
+from hexjourney._odds.sampled import sample, summary
+from hexjourney._odds.samplers import Sampler
+from hexjourney._odds.work import CannotCompute, Progress
 from hexjourney._play.expedition.expedition import Expedition
-from hexjourney._play.expedition.status import Status
-
-Progress = Callable[[float], object]
-"""Told from time to time what share of the work is done, from 0 to 1."""
-
-BUDGET = 3_000_000
-UNRESOLVED = 5e-10
-# Drop states below this probability, until the total dropped reaches UNRESOLVED.
-NEGLIGIBLE = 1e-13
-
-Distribution = dict[tuple[int, int], dict[State, float]]
-"""The chance of each state, by the stock of food and the shortages suffered so far."""
+from hexjourney._play.expedition.knowledge import Audience, for_audience
 
 
 def forecast(
     expedition: Expedition,
     *,
+    world: HexMap | None = None,
+    audience: Audience = "gm",
     exact: bool = False,
-    budget: int = BUDGET,
+    budget: int | None = None,
     progress: Progress | None = None,
 ) -> Forecast:
-    """Compute the odds of the rest of a journey, house rules and all.
+    """Tell the odds of the rest of a journey, house rules included.
 
+    The odds are computed where that is quick, and are otherwise sampled from at least 300 journeys.
+    The result's `runs` and `margin` say which, and the same input always gives the same result.
     Every decision takes its default. An exploring party arrives at the end of the route that it
     has chosen so far.
 
     >>> import hexjourney as hj
     >>> party = hj.Party([hj.Unit.pc("Mira", level=3, survival=1)])
     >>> trip = hj.Expedition(party, hj.Route.from_terrains(["urban", "hills"]), provision_days=9)
-    >>> hj.forecast(trip, exact=True).arrival[2]
-    Fraction(1, 4)
+    >>> hj.forecast(trip).arrival[2]
+    0.25
 
     Args:
-        expedition: At any point of its journey. A lost party's real position is used.
-        exact: Give fractions in place of floats, more slowly.
-        budget: The most work to do, counted in states followed for a day.
-        progress: Called each day with the share of the probability that is resolved.
+        expedition: At any point of its journey.
+        world: The GM's map. Its hexes overrule the route's, and a house rule that makes the party
+            drift needs it.
+        audience: `"players"` goes only by what they know, so it is safe to show them. It uses the
+            position that they believe in and the covers of secret hexes. It leaves out hidden
+            marks and `world`, and counts a drift as a halt.
+        exact: Compute with fractions in place of floats, and never sample.
+        budget: Compute within this much work, and never sample. A million is about a second.
+        progress: Called from time to time with the share of the work that is done.
 
     Raises:
-        TooManyStates: Past the budget, or if a house rule can cause a drift. Use `simulate`.
-        HouseRuleError: A house rule fails on some branch.
+        TooManyStates: With `exact` or `budget`, the odds cannot be computed.
+        HouseRuleError: A house rule fails, or makes the party drift and there is no `world`.
     """
-    trip = as_planned(instance(expedition, "expedition", Expedition))
-    resolver = OddsResolver(exact, whole(budget, "budget", 1, 10**12))
-    return already_over(trip, exact) or Sums(Chain(trip, resolver), trip, progress).forecast()
+    trip, for_gm = for_audience(expedition, audience), audience == "gm"
+    question = Question(trip, world if for_gm else None, drifts=for_gm, progress=progress)
+    if not instance(exact, "exact", bool) and budget is None:
+        odds = odds_of(question)
+    else:
+        question.work.budget = BUDGET if budget is None else whole(budget, "budget", 1, 10**12)
+        try:
+            odds = already_over(question.trip, exact) or _computed(question, question.chain(exact))
+        except CannotCompute as reason:
+            raise TooManyStates(
+                f"{reason} Leave out exact= and budget=, and forecast will sample the journey."
+            ) from None
+    question.work.report(1.0)
+    return odds
 
 
-def already_over(trip: Expedition, exact: bool) -> Forecast | None:
-    """The forecast of a journey that has ended. One that is only halted will go on."""
-    if trip.status in (Status.TRAVELLING, Status.HALTED):
-        return None
-    number: Callable[[int], Chance] = Fraction if exact else float
-    return Forecast(
-        ((trip.day, number(1)),) if trip.status is Status.ARRIVED else (),
-        collapse=number(trip.status is Status.COLLAPSED),
-        stuck=number(trip.status is Status.STUCK),
-    )
+def odds_of(question: Question) -> Forecast:
+    def sampled(sampler: Sampler) -> Forecast:
+        stock = question.trip.provision_days
+        ends = sample(sampler, lambda _: sampler.run(stock), None, question.work)
+        return summary(ends, sampler.totals(), cards=False)
+
+    over = already_over(question.trip)
+    return over or question.answer(lambda chain: _computed(question, chain), sampled)
 
 
-class Sums:
-    """Carries the probability forward a day at a time, and keeps the totals."""
-
-    def __init__(self, chain: Chain, trip: Expedition, progress: Progress | None = None) -> None:
-        self.chain, resolver = chain, chain.resolver
-        self.zero = self.unresolved = zero = resolver.certain * 0
-        self.arrival: dict[int, float] = defaultdict(int)
-        # By how the journey ended, if it has, and the shortages suffered on it.
-        self.ended: dict[tuple[Status | None, int], float] = defaultdict(int)
-
-        states: Distribution = {(trip.provision_days, 0): {chain.first: zero + 1}}
-        day, left = trip.day, zero + 1
-        while left > UNRESOLVED:
-            # A fraction's digits grow with the days, and so does the cost of each state.
-            weight = 20 + (day - trip.day) // 4 if resolver.exact else 1
-            states = self._next_day(states, day, weight)
-            day += 1
-            left = sum((sum(chances.values()) for chances in states.values()), zero)
-            if progress:
-                progress(float(1 - left) if left > UNRESOLVED else 1.0)
-        self.unresolved += left
-        for (_, shortages), chances in states.items():
-            self.ended[None, shortages] += sum(chances.values())
-
-    def _next_day(self, states: Distribution, day: int, weight: int) -> Distribution:
-        chain = self.chain
-        tomorrow: Distribution = defaultdict(dict)
-        for (stock, shortages), chances in states.items():
-            spare = (
-                not chain.resolver.exact
-                and self.unresolved + NEGLIGIBLE * len(chances) < UNRESOLVED
-            )
-            negligible, work = NEGLIGIBLE if spare else 0, 5 + len(chances) // 2
-            played: dict[Transitions, float] = {}
-            for state, chance in chances.items():
-                if chance < negligible:
-                    self.unresolved += chance
-                    continue
-                transitions = (
-                    state.well_stocked
-                    if stock >= state.enough
-                    else chain.transitions(state, stock, day)
-                )
-                played[transitions] = played.get(transitions, 0) + chance
-            for transitions, chance in played.items():
-                transitions.times_used += chance
-                work += transitions.work
-                for food, new_shortages, ends in transitions.groups:
-                    dusk = tomorrow[stock + food, shortages | new_shortages]
-                    for end, share in ends:
-                        dusk[end] = dusk.get(end, 0) + chance * share
-            chain.resolver.spend(weight * work)
-        for (_, shortages), chances in tomorrow.items():
-            for status, end in chain.ends.items():
-                if chance := chances.pop(end, 0):
-                    self.ended[status, shortages] += chance
-                    if status is Status.ARRIVED:
-                        self.arrival[day + 1] += chance
-        return {key: chances for key, chances in tomorrow.items() if chances}
-
-    def _ending(self, status: Status) -> float:
-        return sum((it for (end, _), it in self.ended.items() if end is status), self.zero)
-
-    def _suffering(self, shortage: int) -> float:
-        return sum(
-            (it for (_, shortages), it in self.ended.items() if shortages & shortage), self.zero
-        )
-
-    def forecast(self) -> Forecast:
-        encounters, days_lost, _ = self.chain.expected()
-        return Forecast(
-            tuple(self.arrival.items()),
-            out_of_provisions=self._suffering(RAN_OUT),
-            hungry=self._suffering(HUNGRY),
-            collapse=self._ending(Status.COLLAPSED),
-            stuck=self._ending(Status.STUCK),
-            halted=self._ending(Status.HALTED),
-            days_lost=days_lost,
-            encounters=encounters,
-            unresolved=self.unresolved,
-        )
+def _computed(question: Question, chain: Chain) -> Forecast:
+    trip = question.trip
+    limit = ROUGH if trip.rules.house and not chain.resolver.exact else PRECISE
+    return Sums(chain, trip.day, trip.provision_days, limit).forecast()

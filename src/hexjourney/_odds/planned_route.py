@@ -1,10 +1,14 @@
 """The fixed route that odds and itineraries are worked out on."""
 
+import math
+from fractions import Fraction
+
 from attrs import evolve
 
 from hexjourney._model.values import amended
 from hexjourney._model.world.hexmap import HexMap
-from hexjourney._model.world.route import cut
+from hexjourney._model.world.route import Route, cut, overlaid
+from hexjourney._play.day.map_reading import hex_as_mapped, step_as_mapped
 from hexjourney._play.day.rejoining import rejoin_route
 from hexjourney._play.day.today import Today
 from hexjourney._play.expedition.expedition import Expedition
@@ -12,24 +16,51 @@ from hexjourney._play.resolver import SilentResolver
 
 
 def as_planned(trip: Expedition, world: HexMap | None = None) -> Expedition:
-    """The expedition with the route that it will take if it never drifts again."""
-    trip = _as_far_as_chosen(trip) if trip.exploring else trip
+    """The expedition with the route that it will take if it never drifts again.
+
+    The map may have put a step in that route which cannot be taken. The constructor would refuse
+    it, so copy the result with `amended` and not `evolve`.
+    """
+    if trip.exploring:
+        trip = _as_far_as_chosen(_as_mapped(trip, world))
     if trip.lost and (today := Today(SilentResolver(world), trip)).journey.belief:
         rejoin_route(today, today.journey.belief)
         journey = today.journey
         believed = trip._belief[0]
-        return amended(
+        trip = amended(
             trip, route=journey.route, believed_route=believed, rejoin_limit=journey.rejoin_limit
         )
-    return trip
+    return _as_mapped(trip, world)
+
+
+def _as_mapped(trip: Expedition, world: HexMap | None) -> Expedition:
+    if world is None:
+        return trip
+    route, believed = trip.route, trip.believed_route
+    standing = not trip.lost and trip.position.denominator == 1
+    if standing and (here := hex_as_mapped(route, int(trip.position), world)):
+        route = overlaid(route, int(trip.position), here)
+    return amended(
+        trip,
+        route=_read_ahead(route, trip.position, world),
+        believed_route=believed and _read_ahead(believed, trip._belief[1], world),
+    )
+
+
+def _read_ahead(route: Route, position: Fraction, world: HexMap) -> Route:
+    for step in range(math.ceil(position), route.steps):
+        if changed := step_as_mapped(route, step, world):
+            route = overlaid(route, step, changed)
+    return route
 
 
 def _as_far_as_chosen(trip: Expedition) -> Expedition:
     """An exploring party's journey ends where its chosen route does, or before an obstacle."""
     barred = trip._profile.first_barred(trip.route, trip.position)
-    if barred is None:
-        return evolve(trip, exploring=False)
-    route = cut(trip.route, barred)
-    if barred <= trip.position:
-        return Expedition(trip.party, route, rules=trip.rules, day=trip.day, position=barred)
-    return evolve(trip, route=route, exploring=False)
+    end = trip.route.steps if barred is None else barred
+    believed, position = trip._belief
+    if end <= trip.position or position == believed.steps:
+        here = math.ceil(trip.position)
+        route = cut(trip.route, here)
+        return Expedition(trip.party, route, rules=trip.rules, day=trip.day, position=here)
+    return evolve(trip, route=cut(trip.route, end), exploring=False)

@@ -28,8 +28,9 @@ class Forecast:
         days_lost: The expected days still to come on which navigation fails.
         encounters: The expected encounters still to come.
         challenges: The expected card challenges. Only `simulate` counts them.
-        unresolved: The probability that was not followed to its end.
-        runs: How many journeys `simulate` played, or `None` if it is computed.
+        unresolved: The probability that computing did not follow to its end. It is under 1e-9,
+            or under 1e-4 where house rules make more precision costly.
+        runs: How many journeys were sampled, or `None` if it is computed.
     """
 
     days: tuple[tuple[int, Chance], ...]
@@ -86,6 +87,11 @@ class Forecast:
             )
         return first_to_reach(self.days, percent / 100)
 
+    @property
+    def margin(self) -> float:
+        """How far off any chance here may be, at 95% confidence. It is 0 if they are computed."""
+        return 0.98 / math.sqrt(self.runs) if self.runs else 0.0
+
     def error(self, chance: Chance) -> float:
         """The standard error of any chance in this result. It is 0 unless it was sampled."""
         return math.sqrt(max(chance * (1 - chance), 0) / self.runs) if self.runs else 0.0
@@ -118,7 +124,12 @@ class Forecast:
         ]
         if self.challenges is not None:
             rows.append(("Challenges", f"{self.challenges:.1f}"))
-        return [*rows, ("Journeys played", f"{self.runs:,}")] if self.runs else rows
+        if self.runs:
+            rows += [
+                ("Journeys played", f"{self.runs:,}"),
+                ("Margin", f"{self.margin:.1%} at most"),
+            ]
+        return rows
 
     def _percent(self, chance: Chance) -> str:
         error = self.error(chance)

@@ -22,6 +22,7 @@ import attrs
 
 from hexjourney._model.effect import Mark, Setting
 from hexjourney._model.world.route import Route
+from hexjourney._model.world.terrain import Terrain
 from hexjourney._play.day.journey import Journey
 from hexjourney._play.expedition.profile import Leg
 
@@ -47,8 +48,9 @@ COMPARED = tuple(it.name for it in attrs.fields(Journey) if it.name not in WATCH
 _READS = {
     **dict.fromkeys(["here", "hex", "position", "stand_at", "hex_ahead"], PLACE),
     **dict.fromkeys(["believed_place", "believed_hex", "believed_step"], PLACE),
+    **dict.fromkeys(["planned_step", "barrier_ahead"], PLACE),
     **dict.fromkeys(["party", "set_conditions"], CONDITIONS),
-    **dict.fromkeys(["next_day", "finish_step", "go_back", "believed_surroundings"], 0),
+    **dict.fromkeys(["next_day", "finish_step", "go_back", "believed_surroundings", "begun"], 0),
 }
 
 
@@ -83,7 +85,19 @@ class WatchedJourney:
         self._look_ahead()
         return self.journey.leg_ahead()
 
+    def has_step_ahead(self) -> bool:
+        self._look_ahead()
+        return self.journey.has_step_ahead()
+
+    def cover_ahead(self) -> Terrain | None:
+        self._look_ahead()
+        self.read |= self.journey.hex_ahead.secret and PLACE
+        return self.journey.cover_ahead()
+
     def set_out(self) -> Leg:
+        # Only a house rule can tell whether a secret hex has come to light.
+        if self.journey.profile.rules.house and self.cover_ahead():
+            self.journey.set_out()
         return self.leg_ahead()
 
     def rejoin(self, route: Route, limit: int) -> None:
@@ -106,9 +120,9 @@ class WatchedJourney:
         self._count_on(-days)
         return self.journey.add_food(days)
 
-    def read_marks(self) -> Mapping[str, Mark]:
+    def read_marks(self, todays: tuple[Setting, ...]) -> Mapping[str, Mark]:
         self.read |= SOME_MARKS
-        return _WatchedMarks(self.journey.read_marks(), self)
+        return _WatchedMarks(self.journey.read_marks(todays), self)
 
     def set_marks(self, settings: tuple[Setting, ...]) -> None:
         self.marks_set += settings

@@ -4,14 +4,13 @@ from fractions import Fraction
 
 from attrs import frozen
 
-from hexjourney._model.checks import instance, one_of
 from hexjourney._model.values import figure
 from hexjourney._model.world.hexes import Hex
 from hexjourney._odds.planned_route import as_planned
 from hexjourney._play.day.planned import planned_days
 from hexjourney._play.expedition.expedition import Expedition
-from hexjourney._play.expedition.knowledge import as_known
-from hexjourney._replay.views import Audience
+from hexjourney._play.expedition.knowledge import Audience, for_audience
+from hexjourney._play.expedition.status import Status
 
 
 @frozen(repr=False)
@@ -56,12 +55,8 @@ def itinerary(expedition: Expedition, *, audience: Audience = "gm") -> tuple[Sto
     Raises:
         HexjourneyError: The journey would take over 500,000 days.
     """
-    trip = as_planned(
-        instance(expedition, "expedition", Expedition)
-        if one_of(audience, "audience", Audience) == "gm"
-        else as_known(instance(expedition, "expedition", Expedition))
-    )
-    if trip.position == trip.route.steps and not trip.lost:
+    trip = as_planned(for_audience(expedition, audience))
+    if trip.status is Status.ARRIVED:
         return ()
     stops, position = list[Stop](), trip.position
     for today in planned_days(trip):

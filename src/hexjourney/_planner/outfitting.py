@@ -2,21 +2,26 @@
 
 from collections.abc import Mapping
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from hexjourney._model.checks import EMPTY, listing, whole
-from hexjourney._model.dice.rolls import Roll
+from hexjourney._model.checks import EMPTY, instance, whole
 from hexjourney._model.effect import Mark
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.party.party import Party
 from hexjourney._model.rules import STANDARD, Rules
-from hexjourney._model.world.hexes import Hex
+from hexjourney._model.world.hexmap import HexMap
 from hexjourney._model.world.route import Route
+from hexjourney._odds.method import Question
+from hexjourney._odds.planned_route import as_planned
+from hexjourney._odds.stock import Advice, Goal, advise, bill_for
 from hexjourney._planner.itinerary import itinerary
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.pace import Pace
-from hexjourney._play.expedition.profile import passive_survival
-from hexjourney._play.expedition.provisions import Bill, provisions
+from hexjourney._play.expedition.provisions import Bill
+from hexjourney._play.expedition.status import Status
+
+_CONFIDENCE = 0.95
+_ANY_END = (Status.ARRIVED, Status.HALTED, Status.COLLAPSED)
 
 
 def outfit(
@@ -29,11 +34,13 @@ def outfit(
     stealth: bool = False,
     pace: Pace | None = None,
     marks: Mapping[str, Mark] = EMPTY,
+    world: HexMap | None = None,
 ) -> tuple[Expedition, Bill]:
-    """Buy provisions for the itinerary and `spare_days` more. Gives the expedition and its bill.
+    """Buy provisions for a route, and give the expedition and its bill.
 
-    Provisions come in whole weeks, and the expedition gets all that it paid for.
-    To allow for getting lost, see `provisions_for`.
+    It buys for the days of the itinerary, which allows nothing for getting lost. Under house rules
+    that act during the day, such as weather, it buys what `provisions_for` advises instead. Food
+    comes in whole weeks, and the expedition gets all that it paid for.
 
     >>> import hexjourney as hj
     >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
@@ -42,65 +49,49 @@ def outfit(
     >>> print(bill.days, trip.provision_days, bill.cost_gp)
     5 7 15
 
+    Args:
+        party: Who travels.
+        route: Where they go.
+        spare_days: More days of food to buy.
+        standard: As for `provisions`.
+        rules: The rules in force.
+        stealth: As for `Expedition`.
+        pace: As for `Expedition`.
+        marks: As for `Expedition`.
+        world: The GM's map, as for `forecast`. Without it, a drift counts as a halt.
+
     Raises:
         HexjourneyError: The party cannot travel the route, or the house rules never let it arrive.
     """
     trip = Expedition(party, route, rules=rules, stealth=stealth, pace=pace, marks=marks)
-    stops = itinerary(trip)
-    if route.steps and not (stops and stops[-1].position == route.steps):
+    whole(spare_days, "spare_days")
+    days, runs = _advice(trip, world) if _has_surprises(trip) else _planned(trip, world)
+    if days is None:
         raise HexjourneyError(
-            "The house rules never let the party arrive, with the marks as they stand. "
-            "Build the Expedition yourself, and ask provisions_for."
+            "The house rules or the map never let the party arrive, with the marks as they stand. "
+            "Build the Expedition yourself, and see forecast() for what stops it."
         )
-    days = len(stops) + whole(spare_days, "spare_days")
-    bill = provisions(party, days, standard=standard, rules=rules)
+    bill = bill_for(trip, days + spare_days if rules.meals else 0, runs, standard)
     return evolve(trip, provision_days=bill.travel_weeks * rules.days_per_week), bill
 
 
-@frozen(repr=False)
-class Living:
-    """Whether a party can live off the land. It is true when it can.
-
-    Attributes:
-        small_team: Whether it is few enough to try.
-        passive: The leader's passive Survival.
-        short: The hexes entered whose Forage DC is higher.
-    """
-
-    small_team: bool
-    passive: int
-    short: tuple[Hex, ...]
-
-    def __bool__(self) -> bool:
-        return self.small_team and not self.short
-
-    def __repr__(self) -> str:
-        return f"<Living: {self}>"
-
-    def __str__(self) -> str:
-        if not self.small_team:
-            return "Only a small team can live off the land."
-        if self.short:
-            return f"Passive Survival {self.passive} falls short in {listing(self.short)}."
-        return f"Passive Survival {self.passive} meets every Forage DC."
+def _has_surprises(trip: Expedition) -> bool:
+    """Whether any house rule acts during the day, which an itinerary does not allow for."""
+    return trip._profile.house != trip._profile.house.questions()
 
 
-def live_off_the_land(party: Party, route: Route, *, rules: Rules = STANDARD) -> Living:
-    """Say whether a route needs no provisions, and if it does, which hexes are why.
+def _planned(trip: Expedition, world: HexMap | None) -> Advice:
+    planned = as_planned(trip, None if world is None else instance(world, "world", HexMap))
+    stops, steps = itinerary(planned), trip.route.steps
+    arrives = not steps or (stops and stops[-1].position == steps)
+    barred = planned._profile.first_barred(planned.route, planned.position) is not None
+    return Advice(len(stops) if arrives and not barred else None)
 
-    >>> import hexjourney as hj
-    >>> party = hj.Party([hj.Unit.pc("Mira", level=3, survival=2)])
-    >>> bool(hj.live_off_the_land(party, hj.Route.from_terrains(["urban", "grassland"])))
-    True
-    >>> bool(hj.live_off_the_land(party, hj.Route.from_terrains(["urban", "desert"])))
-    False
 
-    Raises:
-        HexjourneyError: The party cannot travel the route.
-    """
-    profile = Expedition(party, route, rules=rules)._profile
-    entered = zip(route.hexes[1:], route.terrains[1:], strict=True)
-    short = {
-        at: None for at, land in entered if isinstance(profile.checks_in(land).forage.plain, Roll)
-    }
-    return Living(profile.small_team, passive_survival(party.lead, rules=rules), tuple(short))
+def _advice(trip: Expedition, world: HexMap | None) -> Advice:
+    """Where too many journeys stop short, the food need only last until they do."""
+    for goal in (Goal(_CONFIDENCE), Goal(_CONFIDENCE, _ANY_END)):
+        advice = advise(Question(trip, world, drifts=world is not None), goal)
+        if advice.days is not None:
+            break
+    return advice

@@ -9,7 +9,7 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from hexjourney._model.values import amended
 from hexjourney._model.world.hexes import Hex, Ways
@@ -19,8 +19,6 @@ from hexjourney._odds.chain import Chain
 from hexjourney._odds.resolver import OddsResolver
 from hexjourney._planner.prices import Terms
 from hexjourney._planner.search import Kind, Search
-from hexjourney._play.day.encounters import check_for_encounter
-from hexjourney._play.day.meal import take_meal
 from hexjourney._play.day.progress import Ticks, ratio
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.status import Status
@@ -71,7 +69,9 @@ def polish(
 
 @lru_cache(maxsize=16)
 def _ground(terms: Terms, terrains: tuple[Terrain, ...], way_sets: frozenset[Ways]) -> _Ground:
-    trip, numbered = terms.expedition(), list(enumerate(terrains, 1))
+    # Neither food nor encounters change how long a route takes a party that does not go hungry.
+    rules = evolve(terms.rules, meals=False, encounter_checks=False)
+    trip, numbered = terms._replace(rules=rules).expedition(), list(enumerate(terrains, 1))
     ticks = {
         (a, b, ways): trip._profile.leg(left, entered, ways).ticks
         for a, left in numbered
@@ -119,7 +119,7 @@ def _dusks(ground: _Ground, steps: tuple[Kind, ...], done: Ticks, lost: bool) ->
         lost_at=position if lost else None,
         status=Status.TRAVELLING,
     )
-    chain = Chain(trip, OddsResolver(), without=(take_meal, check_for_encounter))
+    chain = Chain(trip, OddsResolver())
     return tuple(
         _Dusk(chance, len(steps), 0, False)
         if end.ending

@@ -22,7 +22,7 @@ from hexjourney._play.events import Skipped
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.pace import Pace
 from hexjourney._play.expedition.profile import Leg, TerrainChecks
-from hexjourney._play.house_rules.questions import graded, leader_passes, speed
+from hexjourney._play.house_rules.questions import each_grade, leader_passes, speed
 
 Objective = Literal["expected", "shortest", "forage"]
 """What makes a route the best."""
@@ -103,6 +103,9 @@ class Pricer:
         if not recovers:
             return Price(math.inf, f"the leader cannot reach the Navigation DC of {entered.name}")
         days = leg.ticks * slower / (self.profile.day_ticks * faster)
+        if self.profile.one_step_a_watch:
+            watch = self.profile.watch_ticks / self.profile.day_ticks
+            days = math.ceil(days / watch - 1e-9) * watch
         # A check at dawn costs a day for each failure before its success.
         cost = days * (1 + (1 - passes) / recovers)
         if leg.new_terrain:
@@ -113,20 +116,22 @@ class Pricer:
 
     def _navigation(self, checks: TerrainChecks) -> tuple[float, float]:
         """The chance of keeping the course, and each day's chance of finding it once lost."""
-        if self.objective == "shortest":
+        if self.objective == "shortest" or not self.profile.rules.navigation:
             return 1, 1
         today, follow = self.today, self.resolver.follow
         passes = follow(lambda: leader_passes(today, checks.navigation, True)).get(True, 0)
         net = {0: 1.0}
         for roll in checks.navigators:
             before, net = net, {}
-            for grade, chance in follow(lambda: graded(today, roll)).items():  # noqa: B023
+            for grade, chance in follow(lambda: each_grade(today, [roll])[0]).items():  # noqa: B023
                 for moves, share in before.items():
                     net[moves + grade] = net.get(moves + grade, 0) + share * chance
         guided = sum(chance for moves, chance in net.items() if moves > 0)
         return passes, guided + (1 - guided) * passes
 
     def _lives_off(self, checks: TerrainChecks) -> bool:
+        if not (self.profile.rules.meals and self.profile.rules.foraging):
+            return not self.profile.rules.meals
         if not self.ruled:
             return isinstance(checks.forage.plain, Skipped)
         return all(self.resolver.follow(lambda: leader_passes(self.today, checks.forage, True)))

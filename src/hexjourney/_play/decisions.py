@@ -1,7 +1,7 @@
 """Choices that the rules leave to the GM or the players."""
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any
 
 from attrs import frozen
 
@@ -13,7 +13,7 @@ from hexjourney._model.world.route import Route
 from hexjourney._play.cards.game import Game
 from hexjourney._play.events import Encounter, Event, GotLost
 
-Choice = str | tuple[str, ...] | Hex | Route | Play | Effect | Roll | None
+Choice = str | tuple[str, ...] | Hex | Route | Play | Effect | Roll | tuple[Roll, ...] | None
 """Anything that can answer a `Decision`."""
 
 
@@ -23,20 +23,20 @@ class Decision:
 
     Attributes:
         purpose: What is being decided: `"heading"`, `"after_encounter"`, `"drift"`, `"row"`,
-            `"play"`, `"campsite"`, `"zero_hp"`, `"drop"`, or a house rule's own word.
-        who: `"GM"` or `"players"`.
+            `"play"`, `"campsite"`, `"zero_hp"`, `"drop"`, `"key"`, or a house rule's own word.
+        who: `"GM"`, `"players"`, or the name of the unit that a house rule asks.
         prompt: The question in words.
         options: The words to choose from. For a drift, the labels of the neighbouring hexes.
         default: What happens if nobody chooses.
-        about: The `Encounter`, `GotLost` or card `Game` that it concerns, or for a heading the
-            `Hex` where the party stands. `isinstance` or `match` on it narrows its type.
+        about: The `Encounter`, `GotLost` or card `Game` that it concerns, or for a heading
+            or a key the `Hex` where the party stands.
         id: What `answer` needs. Only the request of a `Paused` has one.
         events: What the GM needs for it: house rules' notes on an encounter, and then the
             rolls that the GM has called for.
     """
 
     purpose: str
-    who: Literal["GM", "players"]
+    who: str
     prompt: str
     options: tuple[str, ...] = ()
     default: Choice = None

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from hexjourney._model.deck import Campsite, Card, Direction, Play
 from hexjourney._model.dice.rolls import Roll, Rolled
@@ -103,11 +103,25 @@ class Moved:
         watch: The watch, from 1.
         hex: The hex that it was entering.
         crossed: It finished that step.
+        hour: The hours since dawn when it stopped or entered the hex. A day from a save older
+            than version 3 may have `None`.
     """
 
     watch: int
     hex: Hex
     crossed: bool
+    hour: float | None = field(default=None, eq=False)
+
+
+@frozen
+class Keyed:
+    """The party entered a hex that has a key, which only the GM reads.
+
+    Attributes:
+        hex: That hex. The text is its `key`.
+    """
+
+    hex: Hex
 
 
 @frozen
@@ -159,6 +173,7 @@ class Encounter:
         hurried: A fast pace gives the party disadvantage on Perception.
         stealth: The total of the scout's Stealth roll, which stands for the group's.
         hunters: The foragers, who have advantage on their first shot at game.
+        hour: The hours since dawn, as for `Moved`.
     """
 
     day: int
@@ -170,6 +185,7 @@ class Encounter:
     hurried: bool = False
     stealth: int | None = None
     hunters: tuple[str, ...] = ()
+    hour: float | None = field(default=None, eq=False)
 
     def __repr__(self) -> str:
         return f"<Encounter on day {self.day}, watch {self.watch}, in {self.hex}>"
@@ -239,7 +255,7 @@ class FeatureFound:
     """An explorer found a hidden feature.
 
     Attributes:
-        who: The explorer's name.
+        who: The explorer's name, or `"The party"` if an `Effect` found it.
         hex: Where it is.
         name: The feature's name.
     """
@@ -353,17 +369,19 @@ class Note:
 
 @frozen
 class Chose:
-    """The GM or the players answered a house rule's question.
+    """The GM, the players or one unit answered a house rule's question.
 
     Attributes:
         purpose: The rule's word for the question.
         who: Who was asked.
         choice: The option taken.
+        line: What the log says of that option, if the rule gave each a line.
     """
 
     purpose: str
-    who: Literal["GM", "players"]
+    who: str
     choice: str
+    line: str | None = field(default=None, eq=False)
 
 
 @frozen
@@ -411,9 +429,39 @@ class Regrouped:
 
     Attributes:
         party: The party as it is now.
+        before: The party as it was. A day from a save older than version 3 may have `None`.
     """
 
     party: Party
+    before: Party | None = field(default=None, eq=False)
+
+
+@frozen
+class Counted:
+    """An `Effect` changed one of a unit's numbers.
+
+    Attributes:
+        who: The unit's name.
+        name: `"rations"`, `"hp"`, or the name of one of its `counts`.
+        count: The number now.
+        change: How much it rose, or if negative fell.
+    """
+
+    who: str
+    name: str
+    count: int
+    change: int
+
+
+@frozen
+class WentHungry:
+    """A unit went without food, where no `Exhaustion` event says so.
+
+    Attributes:
+        who: The unit's name.
+    """
+
+    who: str
 
 
 Event = (
@@ -446,5 +494,8 @@ Event = (
     | Hours
     | Supplies
     | Regrouped
+    | Counted
+    | WentHungry
+    | Keyed
 )
 """Any event."""

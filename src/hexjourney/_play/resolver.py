@@ -5,7 +5,7 @@ or failed, and so the same rule serves every way of running a day. The resolver 
 dice. Its subclasses give recorded answers, follow every outcome, or let every check pass.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from hexjourney._model.checks import instance, show
@@ -34,9 +34,10 @@ class Resolver:
         logging: Whether anyone will read the log. If not, the rules skip building events, and
             skip the rolls that only the log would show.
         asks: Whether anyone is there to decide. If not, the rules take each default.
+        mishaps: Whether the party can meet anything, or find its way barred. A plan has neither.
     """
 
-    logging = True
+    logging = mishaps = True
 
     def __init__(
         self, dice: Dice, decide: "Decide | None" = None, world: HexMap | None = None
@@ -51,6 +52,11 @@ class Resolver:
         self.world = None if world is None else instance(world, "world", HexMap)
         self.events: list[Event] = []
         self.log = self.events.append
+
+    @property
+    def may_have_map(self) -> bool:
+        """Whether `look_up` can find anything."""
+        return self.world is not None
 
     def roll(self, request: Roll) -> Rolled:
         faces = self.throw(request)
@@ -69,6 +75,13 @@ class Resolver:
 
     def total(self, request: Roll) -> int:
         return self.roll(request).total
+
+    def result(self, request: Roll) -> Rolled:
+        """The roll with its faces, for a rule that needs more than the total."""
+        return self.roll(request)
+
+    def expect(self, requests: Sequence[Roll]) -> None:
+        """Take notice that these rolls are about to be asked for, together and in this order."""
 
     def grade(self, request: Roll, critical: int) -> int:
         """1 for a success, 0 for a failure, and -1 for a natural roll of `critical` or less."""
@@ -110,7 +123,9 @@ class SilentResolver(Resolver):
 
 
 class SureResolver(SilentResolver):
-    """Lets every check pass, for a plan. Turn the encounter checks off before using it."""
+    """Lets every check pass, for a plan."""
+
+    mishaps = False
 
     def check(self, request: Roll) -> bool:
         return True

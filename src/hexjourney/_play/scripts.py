@@ -79,6 +79,7 @@ class Answer:
         around: What the map showed next to a lost party, kept so that a replay needs no map. An
             answer that has this or `looked_up` answers no request.
         looked_up: Something else that was read from the map, as what it was for and its route.
+        slot: Which of the rolls that were open together it answers, counted from 0.
     """
 
     faces: tuple[int, ...] | None = None
@@ -87,6 +88,7 @@ class Answer:
     auto: bool = False
     around: tuple[Route, ...] | None = None
     looked_up: tuple[str, Route] | None = None
+    slot: int = 0
 
 
 @frozen

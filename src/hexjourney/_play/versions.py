@@ -25,6 +25,12 @@ class Quirks:
         hurried_at_rest: A fast pace hindered Perception all day, and a party that stood still
             counted as travelling.
         hurt_at_zero_hp: A PC who set out for home at 0 HP was treated like any other.
+        unnamed_hunger: The log did not name a unit whose hunger changed nothing.
+        lingers_late: Exhaustion could not be kept from the meal unit by unit. So it was
+            shed before the meal, or else given back after the first watch.
+        keeps_heading: Explorers who had stood still were not asked their heading again.
+        ignores_map: A route was played as it was planned, whatever the map said.
+        one_at_a_time: Rolls that are made together were asked for one after another.
     """
 
     true_checks: bool = False
@@ -35,6 +41,11 @@ class Quirks:
     cards_split_travel: bool = False
     hurried_at_rest: bool = False
     hurt_at_zero_hp: bool = False
+    unnamed_hunger: bool = False
+    lingers_late: bool = False
+    keeps_heading: bool = False
+    ignores_map: bool = False
+    one_at_a_time: bool = False
 
 
 CURRENT = Quirks()

@@ -1,5 +1,6 @@
 """Ids for requests. One that players see is made only of what they know."""
 
+from collections.abc import Sequence
 from hashlib import blake2b
 
 from hexjourney._model.dice.rolls import Roll
@@ -9,8 +10,11 @@ from hexjourney._play.scripts import Answer, Deal, Procedure, ReturnHome, Script
 
 
 class Ids:
-    """An id is the day, a count and a digest of all that led there. Players count only their own
-    turns, so each audience has its own running digest."""
+    """Makes each id from the day, a turn number and a hash of all the answers before it.
+
+    An id must not tell players how many secret requests there have been. So there are two counts
+    and two hashes, keyed by whether the request is secret, and the players' skip the secret ones.
+    """
 
     def __init__(self, script: Script) -> None:
         opening = blake2b(_lines([script.label, *_opening(script.procedure)]), digest_size=6)
@@ -27,11 +31,18 @@ class Ids:
             self.digests[secret].update(facts)
             self.counts[secret] += 1
 
-    def of(self, request: Request) -> str:
-        digest = self.digests[request.secret].copy()
-        digest.update(_lines(["", *_wording(request)]))
-        turn = self.counts[request.secret]
-        return f"{self.day}{'gm' * request.secret}{turn}-{digest.hexdigest()}"
+    def of(self, requests: Sequence[Request]) -> list[str]:
+        """The ids of requests that are open together. None depends on another's answer."""
+        ids, turns = [], dict(self.counts)
+        for request in requests:
+            digest = self.digests[request.secret].copy()
+            digest.update(_lines(["", *_wording(request)]))
+            ids.append(
+                f"{self.day}{'gm' * request.secret}{turns[request.secret]}-{digest.hexdigest()}"
+            )
+            for secret in {True, request.secret}:
+                turns[secret] += 1
+        return ids
 
 
 def _lines(facts: list[object]) -> bytes:

@@ -20,11 +20,11 @@ from hexjourney._model.world.hexmap import HexMap
 from hexjourney._play.cards.game import Game
 from hexjourney._play.day.result import Day
 from hexjourney._play.decisions import Decide, Decision, Request
-from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.expedition.expedition import Expedition, ready_to_travel
 from hexjourney._play.home.homecoming import Homecoming, WayHome
 from hexjourney._play.home.way_home import to_ways_home
 from hexjourney._play.scripts import Answer, Deal, Procedure, ReturnHome, Script, TravelDay, TryPlay
-from hexjourney._replay.replaying import Automatic, recordable, replay
+from hexjourney._replay.replaying import Automatic, ByHand, recordable, replay
 from hexjourney._replay.steps import Finished, Paused, to_step
 
 End = TypeVar("End", bound=Day | Finished)
@@ -54,9 +54,11 @@ def begin_day(
         world: As for `answer`.
 
     Raises:
-        HexjourneyError: The expedition has stopped.
+        HexjourneyError: The expedition has stopped, or its route was planned on an atlas and
+            there is no `world`.
     """
-    return _begin(TravelDay(expedition, bool(resting)), label, world)
+    trip = expedition if resting else ready_to_travel(expedition, world)
+    return _begin(TravelDay(trip, bool(resting)), label, world)
 
 
 def begin_deal(
@@ -119,7 +121,7 @@ def answer(
     total: int | None = None,
     world: HexMap | None = None,
 ) -> Paused[End] | End:
-    """Answer the open request, and run on to the next.
+    """Answer an open request, and run on to the next.
 
     >>> import hexjourney as hj
     >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
@@ -132,14 +134,14 @@ def answer(
 
     Args:
         step: The paused procedure. It is not changed.
-        request_id: The `id` of the request being answered.
+        request_id: The `id` of the request being answered, which is any of `step.requests`.
         value: The faces for a `Roll`, or just the face of one die. For a `Decision`, the choice.
         total: For a `Roll`, the total with its modifier, in place of faces.
-        world: The map, so that a heading or a drift can be a direction or a label. What is read
-            from it is recorded, so a save never needs it.
+        world: The GM's map, as for `travel_day`. Pass it with every answer, because it is not
+            kept. What is read from it is recorded, so a save never needs it.
 
     Raises:
-        StaleAnswer: That request is not the open one.
+        StaleAnswer: That request is not open.
         HexjourneyError: The answer is impossible.
     """
     paused = to_step(step)
@@ -149,19 +151,20 @@ def answer(
         )
     if not isinstance(paused, Paused):
         raise StaleAnswer(f"Request {show(request_id)} is not open: all is answered. Begin anew.")
-    if request_id != paused.request.id:
+    request = next((it for it in paused.requests if it.id == request_id), None)
+    if request is None:
         raise StaleAnswer(
             f"Request {show(request_id)} is not the open one, and may be answered already. "
             "Answer the latest request, by answer(step, step.request.id, value)."
         )
-    if isinstance(paused.request, Decision):
+    if isinstance(request, Decision):
         given = Answer(total=total, choice=recordable(value))
     elif value is None:
         given = Answer(total=total)
     else:
-        one_die = type(value) is int and paused.request.count == 1
-        given = Answer(from_faces(paused.request, [value] if one_die else value).faces, total)
-    return _typed(replay(paused.script, world, new=given))
+        one_die = type(value) is int and request.count == 1
+        given = Answer(from_faces(request, [value] if one_die else value).faces, total)
+    return _typed(replay(paused.script, world, new=ByHand(request_id, given)))
 
 
 def auto_answer(
@@ -172,7 +175,7 @@ def auto_answer(
     decide: Decide | None = None,
     world: HexMap | None = None,
 ) -> Paused[End] | End:
-    """Have requests answered for the host, up to the first that it wants to answer itself.
+    """Have requests answered for you, until every open one is one that you will answer yourself.
 
     >>> import hexjourney as hj
     >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
@@ -198,10 +201,17 @@ def auto_answer(
     if not isinstance(paused := to_step(step), Paused):
         return step
     wanted = when or (lambda it: it.secret and (isinstance(it, Roll) or bool(decide)))
-    if not wanted(paused.request):
+    verdicts: dict[str, bool] = {}
+
+    def is_wanted(request: Request) -> bool:
+        # `when` is asked only once about each request.
+        if request.id not in verdicts:
+            verdicts[request.id] = wanted(request)
+        return verdicts[request.id]
+
+    automatic = Automatic(is_wanted, dice, decide)
+    if not any(map(automatic.when, paused.requests)):
         return step
-    first = paused.request.id
-    automatic = Automatic(lambda it: it.id == first or wanted(it), dice, decide)
     return _typed(replay(paused.script, world, new=automatic))
 
 

@@ -1,6 +1,6 @@
 """Running a procedure again on its recorded answers, until one is missing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from attrs import evolve
@@ -28,6 +28,13 @@ from hexjourney._replay.steps import Finished, Paused, Result, Step
 T = TypeVar("T")
 
 
+class ByHand(NamedTuple):
+    """What `answer` was given, for the open request with this id."""
+
+    id: str
+    answer: Answer
+
+
 class Automatic(NamedTuple):
     """How `auto_answer` answers: which requests, and with what dice and decisions."""
 
@@ -40,7 +47,7 @@ def replay(
     script: Script,
     world: HexMap | None = None,
     *,
-    new: Answer | Automatic | None = None,
+    new: ByHand | Automatic | None = None,
     beginning: bool = False,
 ) -> Step:
     """Run a script, and then go on with what is new.
@@ -48,7 +55,7 @@ def replay(
     Args:
         script: The procedure and its recorded answers.
         world: The map. It is read only past the point that the script had reached.
-        new: The answer to the open request, or the means to answer some automatically.
+        new: The answer to an open request, or the means to answer some automatically.
         beginning: The procedure has not been run before, so the map is read from the start.
     """
     resolver = _ReplayResolver(script, world, new, beginning)
@@ -56,7 +63,8 @@ def replay(
         result = resolver.perform()
     except _Unanswered as wait:
         now = expedition_so_far(resolver.today) if resolver.today else None
-        return Paused(resolver.script_so_far(), wait.request, tuple(resolver.events), now)
+        events = tuple(resolver.events)
+        return Paused(resolver.script_so_far(), wait.requests[0], events, now, wait.requests)
     if spare := len(resolver.answers) - resolver.used:
         raise HexjourneyError(f"The procedure is over, with {spare} of its answers left unused.")
     if isinstance(result, Day):
@@ -67,8 +75,8 @@ def replay(
 class _Unanswered(BaseException):
     """Stops the procedure at an open request. It is not an `Exception`, so no rule catches it."""
 
-    def __init__(self, request: Request) -> None:
-        self.request = request
+    def __init__(self, requests: tuple[Request, ...]) -> None:
+        self.requests = requests
 
 
 class _ReplayResolver(Resolver):
@@ -77,11 +85,12 @@ class _ReplayResolver(Resolver):
     Attributes:
         answers: The script's answers, followed by the new ones.
         used: How many of them have been given out.
+        expected: The answers to rolls made together, which the rules have yet to ask for.
         on_new_ground: Whether the procedure has gone past the point that the script had reached.
     """
 
     def __init__(
-        self, script: Script, world: HexMap | None, new: Answer | Automatic | None, beginning: bool
+        self, script: Script, world: HexMap | None, new: ByHand | Automatic | None, beginning: bool
     ) -> None:
         dice, decide = (
             (new.dice, new.decide) if isinstance(new, Automatic) else (ScriptedDice(), None)
@@ -91,6 +100,7 @@ class _ReplayResolver(Resolver):
         self.answers, self.used, self.ids = list(script.answers), 0, Ids(script)
         self.quirks = QUIRKS[script.version]
         self.today: Today | None = None
+        self.expected: list[Answer] = []
 
     def perform(self) -> Day | Result:
         match self.script.procedure:
@@ -107,52 +117,76 @@ class _ReplayResolver(Resolver):
     def script_so_far(self) -> Script:
         return evolve(self.script, answers=tuple(self.answers))
 
-    def _answer_to(self, request: Request, locate: Locate | None = None) -> Answer:
-        if self.used == len(self.answers):
-            given = self._new_answer(evolve(request, id=self.ids.of(request)))
-            if given.choice is not None:
-                given = evolve(given, choice=self.located(given.choice, locate))
-            self.answers.append(given)
-        given = self.answers[self.used]
-        if given.around is not None or given.looked_up is not None:
-            raise HexjourneyError(f"The {request.purpose} request has no answer in its place.")
-        self.used += 1
-        self.ids.answered(request, given)
-        return given
+    def _answers_to(
+        self, requests: Sequence[Request], locate: Locate | None = None
+    ) -> list[Answer]:
+        """The answers to requests that are open together, in the order of the requests."""
+        given: dict[int, Answer] = {}
+        while len(given) < len(requests):
+            if self.used == len(self.answers):
+                self.answers.append(self._new_answer(requests, given, locate))
+            answer = self.answers[self.used]
+            is_open = answer.slot in range(len(requests)) and answer.slot not in given
+            if not is_open or answer.around is not None or answer.looked_up is not None:
+                raise HexjourneyError(
+                    f"The {requests[0].purpose} request has no answer in its place."
+                )
+            self.used += 1
+            given[answer.slot] = answer
+        in_order = [given[slot] for slot in range(len(requests))]
+        for request, answer in zip(requests, in_order, strict=True):
+            self.ids.answered(request, answer)
+        return in_order
 
-    def _new_answer(self, request: Request) -> Answer:
-        new, self.on_new_ground = self.new, True
-        if isinstance(new, Answer):
-            self.new = None
-            return new
-        if new is None or not new.when(request):
-            raise _Unanswered(request)
+    def _new_answer(
+        self, requests: Sequence[Request], given: dict[int, Answer], locate: Locate | None
+    ) -> Answer:
+        """An answer to one of the requests that are still open. With none, the procedure pauses."""
+        self.on_new_ground, new = True, self.new
+        ids = enumerate(self.ids.of(requests))
+        waiting = {slot: evolve(requests[slot], id=id) for slot, id in ids if slot not in given}
+        for slot, request in waiting.items():
+            if isinstance(new, ByHand) and new.id == request.id:
+                self.new, answer = None, new.answer
+            elif isinstance(new, Automatic) and new.when(request):
+                answer = self._automatic_answer(request)
+            else:
+                continue
+            choice = None if answer.choice is None else self.located(answer.choice, locate)
+            return evolve(answer, choice=choice, slot=slot)
+        for slot, answer in sorted(given.items()):
+            self.log(_rolled(requests[slot], answer))
+        raise _Unanswered(tuple(waiting.values()))
+
+    def _automatic_answer(self, request: Request) -> Answer:
         if isinstance(request, Roll):
             return Answer(from_faces(request, self.throw(request)).faces, auto=True)
-        return Answer(choice=recordable(new.decide and new.decide(request)), auto=True)
+        return Answer(choice=recordable(self.decider and self.decider(request)), auto=True)
+
+    def expect(self, requests: Sequence[Roll]) -> None:
+        self.expected = self._answers_to(requests)
 
     def roll(self, request: Roll) -> Rolled:
-        match self._answer_to(request):
-            case Answer(tuple(faces), None, None):
-                rolled = from_faces(request, faces)
-            case Answer(None, total, None) if total is not None:
-                rolled = from_total(request, total)
-            case _:
-                raise HexjourneyError(
-                    f"The {request.purpose} roll takes a list of faces or total=. Give just one."
-                )
-        self.log(rolled)
+        answer = (self.expected or self._answers_to([request])).pop(0)
+        self.log(rolled := _rolled(request, answer))
+        return rolled
+
+    def result(self, request: Roll) -> Rolled:
+        if not (rolled := self.roll(request)).faces:
+            raise HexjourneyError(f"The {request.purpose} roll needs its faces, and not a total.")
         return rolled
 
     def decide(
         self, decision: Decision, read: Callable[[Any], T], locate: Locate | None = None
     ) -> T:
-        given = self._answer_to(decision, locate)
+        (given,) = self._answers_to([decision], locate)
         if given.faces is not None or given.total is not None:
             raise HexjourneyError(f"The {decision.purpose} decision takes a choice, not a roll.")
         return read(decision.default if given.choice is None else given.choice)
 
     # What is read from the map is recorded among the answers, so that a replay needs no map.
+
+    may_have_map = True
 
     @property
     def _may_read_map(self) -> bool:
@@ -180,6 +214,17 @@ class _ReplayResolver(Resolver):
             return None
         self.used += 1
         return recorded[1]
+
+
+def _rolled(request: Request, answer: Answer) -> Rolled:
+    match request, answer:
+        case Roll(), Answer(tuple(faces), None, None):
+            return from_faces(request, faces)
+        case Roll(), Answer(None, total, None) if total is not None:
+            return from_total(request, total)
+    raise HexjourneyError(
+        f"The {request.purpose} roll takes a list of faces or total=. Give just one."
+    )
 
 
 def recordable(choice: Any) -> Choice:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, Generic
 
-from attrs import field, frozen
+from attrs import Factory, field, frozen
 
 from hexjourney._model.checks import show
 from hexjourney._model.deck import Card
@@ -38,15 +38,19 @@ class Paused(Generic[End_co]):
 
     Attributes:
         script: The start and the answers so far, which is all that a save holds.
-        request: The `Roll` or `Decision` that it waits for.
+        request: The `Roll` or `Decision` that it waits for, or the first if there are several.
         events: What has happened so far.
         expedition: For a day, the expedition as it stands now, to show and not to play on from.
+        requests: Every open request. Rolls that are made together can be answered in any order.
     """
 
     script: Script
     request: Request
     events: tuple[Event, ...]
     expedition: Expedition | None = None
+    requests: tuple[Request, ...] = field(
+        default=Factory(lambda self: (self.request,), takes_self=True)
+    )
 
     def __repr__(self) -> str:
         if self.request.secret:

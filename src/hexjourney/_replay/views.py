@@ -6,9 +6,9 @@ see the hex that they believe in and no DC, after a halt as after a drift.
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
-from attrs import evolve, field, frozen
+from attrs import Factory, evolve, field, frozen
 
 from hexjourney._model.checks import EMPTY, one_of
 from hexjourney._model.dice.rolls import Roll, Rolled
@@ -21,7 +21,7 @@ from hexjourney._play import events as ev
 from hexjourney._play.decisions import Decision, Request
 from hexjourney._play.events import Event
 from hexjourney._play.expedition.expedition import Expedition, Find
-from hexjourney._play.expedition.knowledge import as_known, told
+from hexjourney._play.expedition.knowledge import Audience, as_known, told
 from hexjourney._play.expedition.pace import Pace
 from hexjourney._play.expedition.status import Status
 from hexjourney._replay.pausing import undo
@@ -29,11 +29,9 @@ from hexjourney._replay.steps import Finished, Paused, Step, to_step
 
 T = TypeVar("T")
 
-Audience = Literal["gm", "players"]
-"""Who something is for."""
 
 _ALLOWED: dict[type, str] = {
-    Roll: "purpose who sides count modifier dc advantage disadvantage id under",
+    Roll: "purpose who sides count modifier dc advantage disadvantage id under hits",
     Decision: "purpose who prompt options default about id",
     Rolled: "roll faces total success",
     ev.Dawn: "day pace resting lost_in",
@@ -41,10 +39,10 @@ _ALLOWED: dict[type, str] = {
     ev.Meal: "food provision_days",
     ev.AteRations: "who rations",
     ev.Exhaustion: "who level change meal",
-    ev.Moved: "watch hex crossed",
+    ev.Moved: "watch hex crossed hour",
     ev.GotLost: "watch hex",
     ev.FoundWay: "hex",
-    ev.Encounter: "day watch hex terrain travelling total_cr hurried stealth hunters",
+    ev.Encounter: "day watch hex terrain travelling total_cr hurried stealth hunters hour",
     ev.Camped: "watch",
     ev.Stopped: "status hex",
     ev.Navigated: "moves",
@@ -57,14 +55,16 @@ _ALLOWED: dict[type, str] = {
     ev.MadeCamp: "campsite hex",
     ev.Headed: "watch direction to",
     ev.Note: "topic text",
-    ev.Chose: "purpose who choice",
+    ev.Chose: "purpose who choice line",
     ev.Settled: "roll success",
     ev.Hours: "change hours",
     ev.Supplies: "change provision_days",
-    ev.Regrouped: "party",
+    ev.Regrouped: "party before",
+    ev.Counted: "who name count change",
+    ev.WentHungry: "who",
 }
 # Every other kind of event, so that a test can tell a secret from an oversight.
-GM_ONLY = (ev.Drifted, ev.EncounterIgnored)
+GM_ONLY = (ev.Drifted, ev.EncounterIgnored, ev.Keyed)
 
 
 @frozen(repr=False)
@@ -115,14 +115,18 @@ class PlayersView:
     Attributes:
         expedition: The expedition as it stands, in the middle of a paused day too.
         events: The events that they know of.
-        request: The open request, if it is theirs to answer.
+        request: The open request that is theirs to answer, or the first if there are several.
         waiting_for: Who must answer: a name, `"players"` or `"GM"`. `None` when nobody must.
+        requests: Every open request that is theirs to answer.
     """
 
     expedition: KnownExpedition | None = None
     events: tuple[Event, ...] = ()
     request: Request | None = None
     waiting_for: str | None = None
+    requests: tuple[Request, ...] = field(
+        default=Factory(lambda self: (self.request,) if self.request else (), takes_self=True)
+    )
 
     def __repr__(self) -> str:
         return f"<PlayersView of {len(self.events)} events, waiting for {self.waiting_for}>"
@@ -148,12 +152,17 @@ def players_view(of: Expedition | Step) -> PlayersView:
     trip = known(true) if true else None
     if not isinstance(step, Paused):
         return PlayersView(trip, events)
-    request = None if step.request.secret else _rebuilt(step.request, believed)
-    return PlayersView(trip, events, request, "GM" if step.request.secret else step.request.who)
+    if not (theirs := _open_to_players(step, believed)):
+        return PlayersView(trip, events, None, "GM")
+    return PlayersView(trip, events, theirs[0], theirs[0].who, theirs)
 
 
-def open_request(step: Paused) -> Request | None:
-    return None if step.request.secret else _rebuilt(step.request, _sift(step)[1])
+def open_requests(step: Paused, audience: Audience) -> tuple[Request, ...]:
+    return step.requests if audience == "gm" else _open_to_players(step, _sift(step)[1])
+
+
+def _open_to_players(step: Paused, believed: Hex | None) -> tuple[Request, ...]:
+    return tuple(_rebuilt(request, believed) for request in step.requests if not request.secret)
 
 
 def events_for(step: Step, *, audience: Audience, new: bool = False) -> tuple[Event, ...]:
@@ -174,8 +183,20 @@ def events_for(step: Step, *, audience: Audience, new: bool = False) -> tuple[Ev
     for_gm = one_of(audience, "audience", Audience) == "gm"
     events = step.events if for_gm else _sift(step)[0]
     if new and script and not all(given.auto for given in script.answers):
-        return events[len(events_for(undo(step), audience=audience)) :]
+        return not_yet_told(events, events_for(undo(step), audience=audience))
     return events
+
+
+def not_yet_told(events: tuple[Event, ...], told: tuple[Event, ...]) -> tuple[Event, ...]:
+    """Rolls made together are logged in a fixed order, so a new one can come before an old one."""
+    old, new = iter(told), []
+    expected = next(old, None)
+    for event in events:
+        if expected is not None and event == expected:
+            expected = next(old, None)
+        else:
+            new.append(event)
+    return tuple(new)
 
 
 def known(true: Expedition) -> KnownExpedition:
@@ -196,7 +217,7 @@ def known(true: Expedition) -> KnownExpedition:
         trip.mapped,
         trip.found,
         trip.exploring,
-        trip.marks,
+        {name: trip.marks[name] for name in trip.shown},
     )
 
 

@@ -126,7 +126,7 @@ def respond(
     choice: Choice = None,
     **rolling: Unpack[Rolling],
 ) -> Outcome:
-    """Answer the open request."""
+    """Answer an open request."""
     if faces is not None and choice is not None:
         raise CommandError("The answer has both faces and a choice. Give just one.")
     before, value = to_step(state), choice if faces is None else faces

@@ -13,10 +13,11 @@ from hexjourney._play.cards.game import Game
 from hexjourney._play.decisions import Request
 from hexjourney._play.events import Event
 from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.expedition.knowledge import Audience
 from hexjourney._play.expedition.provisions import Bill
 from hexjourney._replay.atlas.revealed import revealed
 from hexjourney._replay.steps import Finished, Paused, Result, Step
-from hexjourney._replay.views import Audience, PlayersView, events_for, players_view
+from hexjourney._replay.views import PlayersView, events_for, not_yet_told, players_view
 from hexjourney.render.plain import text_of
 from hexjourney.saves.annotations import is_record
 from hexjourney.saves.codecs import codec_for
@@ -47,6 +48,7 @@ class ForGM:
     state: Save
     dice: SeededDice | None
     request: Request | None
+    requests: tuple[Request, ...]
     events: tuple[Event, ...]
     text: str
     result: Result | None
@@ -114,16 +116,16 @@ def written(outcome: Outcome) -> Any:
     def news(audience: Audience) -> tuple[tuple[Event, ...], str]:
         if isinstance(state, Expedition):
             return (), ""
-        told = len(events_for(before, audience=audience)) if isinstance(before, Step) else 0
-        events = (state.events if audience == "gm" else view.events)[told:]
+        told = events_for(before, audience=audience) if isinstance(before, Step) else ()
+        events = not_yet_told(state.events if audience == "gm" else view.events, told)
         return events, text_of(events, state, audience)
 
-    request = state.request if isinstance(state, Paused) else None
+    requests = state.requests if isinstance(state, Paused) else ()
     result = state.result if isinstance(state, Finished) else None
     # A house rule's fields, such as its encounter tables, are for the GM.
     shown = evolve(result, rules=result.rules._without_house) if type(result) is Game else result
     save = Save("hexjourney", VERSION, state)  # type: ignore[arg-type]
-    for_gm = ForGM(save, dice, request, *news("gm"), result, bill)
+    for_gm = ForGM(save, dice, next(iter(requests), None), requests, *news("gm"), result, bill)
     events, text = news("players")
     hexes = revealed(before, state, events, world) if before or new_game else ()
     reply = GameReply(True, for_gm, ForPlayers(view, events, text, shown, hexes), None, None)

@@ -9,17 +9,21 @@ credits.
 from hexjourney._model.values import publish
 from hexjourney.house.drift import RolledDrift
 from hexjourney.house.encounters import Encounters
+from hexjourney.house.events import Events
 from hexjourney.house.exhaustion import Exhaustion
 from hexjourney.house.forced_march import ForcedMarch
 from hexjourney.house.ground import Ground
+from hexjourney.house.keys import Keys
 from hexjourney.house.water import Water
 from hexjourney.house.weather import Weather, WeatherKind
 
 __all__ = [
     "Encounters",
+    "Events",
     "Exhaustion",
     "ForcedMarch",
     "Ground",
+    "Keys",
     "RolledDrift",
     "Water",
     "Weather",

@@ -12,7 +12,7 @@ from hexjourney import checks
 class RolledDrift(hj.HouseRule):
     """A secret `"drift"` roll picks the direction in which a lost party strays.
 
-    Faces 1 to 6 go clockwise from the north. It needs `world=`, so use `simulate` for its odds.
+    Faces 1 to 6 go clockwise from the north. Play and the odds both need `world=`.
 
     Attributes:
         sides: The size of the die. On a face above 6 the party stays where it is.

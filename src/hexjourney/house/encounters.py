@@ -1,8 +1,9 @@
 """What is met, by terrain and by day or night."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property, lru_cache
+from typing import Any
 
 from attrs import field, frozen
 
@@ -22,6 +23,24 @@ def _place_and_time(name: str) -> tuple[str, str]:
     return place or DEFAULT, times.pop() if len(times) == 1 else ""
 
 
+def _read_as(place: str, terrains: Iterable[str]) -> str:
+    """The terrain that a map has where its file says this one word, such as "marsh"."""
+    # A place has lost its last "s", and the readers take any plural.
+    unknown = " " not in place and place not in _places(terrains)
+    land = hj.formats.read_terrain(f"{place}s") if unknown else None
+    return _place_and_time(land.name)[0] if land else ""
+
+
+def _places(terrains: Iterable[str]) -> set[str]:
+    return {DEFAULT, *(_place_and_time(name)[0] for name in (*hj.TERRAINS, *terrains))}
+
+
+def has_a_place(names: Iterable[str], terrains: Collection[str]) -> bool:
+    """Whether any of these tables is named for a terrain, or for anywhere."""
+    places = [_place_and_time(name)[0] for name in names]
+    return any(place in _places(terrains) or _read_as(place, terrains) for place in places)
+
+
 @frozen(slots=False)
 class Encounters(hj.HouseRule):
     """Rolls what is met. The GM has it in the log and in the decision, and players do not.
@@ -33,31 +52,48 @@ class Encounters(hj.HouseRule):
 
     Attributes:
         tables: By terrain, as `formats.read_tables` gives them. A name such as `"Forest (night)"`
-            is for that half of the day. `"default"`, or one table alone, is for anywhere else.
+            is for that half of the day. `"default"` is for anywhere else, and so is one table
+            alone whose name is not a terrain's.
         night: Tables that take the place of those at night, named likewise.
-        terrains: Names that only look like a standard terrain misspelt.
+        terrains: The names of your own terrains. A `Terrain` as a key adds its own.
 
     Raises:
-        HexjourneyError: A name looks misspelt, or two tables are for the same place and time.
+        HexjourneyError: A name looks misspelt, two tables are for the same place and time, or
+            none of several tables is for any place.
     """
 
     tables: Mapping[str, hj.RollTable] = field(converter=to_tables)
     night: Mapping[str, hj.RollTable] = field(factory=dict, converter=to_tables, kw_only=True)
     terrains: tuple[str, ...] = field(default=(), converter=all_folded, kw_only=True)
 
+    def __attrs_pre_init__(self, tables: Any, *, night: Any, terrains: Any) -> None:
+        # A `Terrain` as a key says that its name is one of the GM's own terrains.
+        keys = [key for given in (tables, night) if isinstance(given, Mapping) for key in given]
+        own = [it for it in keys if isinstance(it, hj.Terrain) and it.name not in hj.TERRAINS]
+        object.__setattr__(self, "_own", own)
+
     def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "terrains", all_folded([*self.terrains, *vars(self).pop("_own")]))
         if not self._tables:
             raise hj.HexjourneyError("Encounters has no tables. Give {terrain: RollTable}.")
         standard = {_place_and_time(name)[0]: name for name in hj.TERRAINS}
-        known = {_place_and_time(name)[0] for name in (*standard, *self.terrains)}
+        known = _places(self.terrains)
         for name in (*self.tables, *self.night):
             place, time = _place_and_time(name)
-            near = None if place in known or self._read_as(place) else meant(place, standard)
+            near = (
+                None if place in known or _read_as(place, self.terrains) else meant(place, standard)
+            )
             if near and (near, time) not in self._tables:
                 raise hj.HexjourneyError(
                     f"The table {name!r} is for no standard terrain. Did you mean "
                     f"{standard[near]!r}? If the name is right, add terrains=[{name!r}]."
                 )
+        if len(self._tables) > 1 and not has_a_place([*self.tables, *self.night], self.terrains):
+            raise hj.HexjourneyError(
+                f"None of the tables {', '.join(map(repr, [*self.tables, *self.night]))} is for a "
+                "terrain. Give one of them alone, name them by terrain or 'default', or list your "
+                "own terrains in terrains=."
+            )
 
     @cached_property
     def _tables(self) -> Mapping[tuple[str, str], hj.RollTable]:
@@ -73,22 +109,16 @@ class Encounters(hj.HouseRule):
                     )
         read: dict[tuple[str, str], tuple[str, hj.RollTable]] = {}
         for (place, time), (name, rows) in found.items():
-            if (land := self._read_as(place)) and (land, time) not in found:
+            if (land := _read_as(place, self.terrains)) and (land, time) not in found:
                 other, _ = read.setdefault((land, time), (name, rows))
                 if other != name:
                     raise hj.HexjourneyError(
                         f"The tables {other!r} and {name!r} could both be for {land}. Name one "
                         f"{land!r}, or list your own terrain in terrains=."
                     )
+        if len(found) == 1 and not has_a_place([*self.tables, *self.night], self.terrains):
+            return {(DEFAULT, time): rows for (_, time), (_, rows) in found.items()}
         return {key: rows for key, (_, rows) in (found | read).items()}
-
-    def _read_as(self, place: str) -> str:
-        """The terrain that a map has where its file says this one word, such as "marsh"."""
-        own = (_place_and_time(name)[0] for name in (*hj.TERRAINS, *self.terrains))
-        # A place has lost its last "s", and the readers take any plural.
-        unknown = " " not in place and place not in (DEFAULT, *own)
-        land = hj.formats.read_terrain(f"{place}s") if unknown else None
-        return _place_and_time(land.name)[0] if land else ""
 
     def encounter(self, table: hj.Table, now: hj.Moment) -> None:
         terrain, time = now.terrain.name, "night" if now.night else "day"

@@ -8,7 +8,6 @@ from typing import Literal
 from attrs import evolve, frozen
 
 import hexjourney as hj
-from hexjourney.house.speeds import movers
 
 _NOT_A_CHECK = re.compile(r"(?<![a-z])(save|saving|attack)(?![a-z])", re.IGNORECASE)
 
@@ -35,7 +34,7 @@ class Exhaustion(hj.HouseRule):
 
     def pace(self, now: hj.Moment) -> Fraction | int:
         party = now.party
-        if not any(unit.exhaustion for unit in party.units) or not (moving := movers(party)):
+        if not any(unit.exhaustion for unit in party.units) or not (moving := party.movers):
             return 1
         slowest = min(self._speed(feet, unit.exhaustion) for unit, feet in moving)
         return Fraction(slowest, min(feet for _, feet in moving))
@@ -46,7 +45,7 @@ class Exhaustion(hj.HouseRule):
         return feet if level < 2 else Fraction(feet, 2) if level < 5 else 0
 
     def adjust(self, roll: hj.Roll, now: hj.Moment) -> hj.Roll:
-        if roll.who != "GM" and roll.sides == 20 and roll.count == 1:
+        if roll.who != "GM" and roll.sides == 20 and roll.count == 1 and not roll.hits:
             for unit in now.party.units:
                 if unit.exhaustion and unit.name == roll.who:
                     return _wearied(roll, unit.exhaustion, self.edition)

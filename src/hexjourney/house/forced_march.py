@@ -1,12 +1,12 @@
 """Marching on past the day's hours, at the risk of exhaustion."""
 
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 
 from attrs import field, frozen
 
 import hexjourney as hj
 from hexjourney import checks
-from hexjourney.house.speeds import is_crewed
 
 
 @frozen
@@ -33,15 +33,19 @@ class ForcedMarch(hj.HouseRule):
         checks.whole(self.dc, "ForcedMarch.dc", 0, 100)
 
     @cached_property
-    def _options(self) -> tuple[str, ...]:
-        return tuple(map(str, range(max(self.most, self.hours) + 1)))
+    def _options(self) -> Mapping[str, str]:
+        lines = {
+            str(hours): f"The party presses on for {hours} more hour{'s' * (hours > 1)}."
+            for hours in range(1, max(self.most, self.hours) + 1)
+        }
+        return {"0": "", **lines}
 
     @cached_property
     def _effects(self) -> tuple[hj.Effect | None, ...]:
-        return None, *(hj.Effect(hours=int(hours)) for hours in self._options[1:])
+        return None, *(hj.Effect(hours=int(hours)) for hours in list(self._options)[1:])
 
     def dawn(self, table: hj.Table, now: hj.Moment) -> hj.Effect | None:
-        if now.resting or is_crewed(now.party):
+        if now.resting or now.party.crewed:
             return None
         prompt, usual = "How many extra hours does the party march today?", str(self.hours)
         hours = table.ask("forced_march", prompt, self._options, default=usual, who="players")
@@ -51,13 +55,14 @@ class ForcedMarch(hj.HouseRule):
         usual = now.rules.creature_hours
         if (last := int(now.marched) - usual) <= 0:
             return None
-        if (first := max(int(now.marched_before) - usual, 0) + 1) > last or is_crewed(now.party):
+        if (first := max(int(now.marched_before) - usual, 0) + 1) > last or now.party.crewed:
             return None
         modifiers = {unit.name: unit.modifier("constitution") for unit in now.party.units}
         levels: dict[str, int] = {}
         for hour in range(first, last + 1):
-            for name, modifier in modifiers.items():
-                if not table.check(_save(name, modifier, self.dc + hour)):
+            saves = [_save(name, modifier, self.dc + hour) for name, modifier in modifiers.items()]
+            for name, passed in zip(modifiers, table.checks(saves), strict=True):
+                if not passed:
                     levels[name] = levels.get(name, 0) + 1
         return hj.Effect(exhaustion=levels) if levels else None
 

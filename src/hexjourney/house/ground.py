@@ -9,7 +9,6 @@ from attrs import field, frozen
 import hexjourney as hj
 from hexjourney import checks
 from hexjourney.house.names import all_folded, by_name, meant
-from hexjourney.house.speeds import is_crewed, movers
 from hexjourney.types import Number
 
 
@@ -80,12 +79,12 @@ class Ground(hj.HouseRule):
         factor = self.factors.get(now.terrain.name)
         if factor is None or not now.ways.isdisjoint(self.unless) or not _touches(now):
             factor = _WHOLE
-        if self.darkness is not None and (now.darkness or now.night) and not is_crewed(now.party):
+        if self.darkness is not None and (now.darkness or now.night) and not now.party.crewed:
             factor *= self.darkness
         if self.encumbered is not None and _is_laden(now.party):
             factor *= self.encumbered / (now.rules.encumbered_factor if now.pace else 1)
         if self.speed and now.party.carrier in ("foot", "wagon"):
-            slowest = min((feet for _, feet in movers(now.party)), default=0)
+            slowest = min((feet for _, feet in now.party.movers), default=0)
             factor *= Fraction(slowest, self.speed)
         return factor
 
@@ -112,4 +111,4 @@ def _touches(now: hj.Moment) -> bool:
 
 
 def _is_laden(party: hj.Party) -> bool:
-    return any(unit.encumbered for unit in party.units) and not is_crewed(party)
+    return any(unit.encumbered for unit in party.units) and not party.crewed

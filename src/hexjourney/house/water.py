@@ -39,25 +39,12 @@ class Water(hj.HouseRule):
         stock = self._fill(table, now) if self._at_a_source(now) else self._stock(now)
         if not now.marks.get("thirsty"):
             return _showing(stock)
-        # The meal would take a level from every unit, so it is held back, and those with other
-        # levels shed one here. If the meal is in doubt it goes ahead, and `watch` puts it right.
-        thirst, cure, units = _thirst(now), now.rules.recovery_levels, now.party.units
-        held = {unit.name: min(thirst[unit.name], unit.exhaustion) for unit in units}
-        shed = {unit.name: -min(unit.exhaustion - held[unit.name], cure) for unit in units}
-        at_risk = any(held[name] and -levels < cure for name, levels in shed.items())
-        if at_risk and (not any(shed.values()) or now.provisioned):
-            marks = _marks(held)
-            return hj.Effect(shown={"water": stock}, marks=marks, exhaustion=shed, recover=False)
-        return hj.Effect(shown={"water": stock}, marks=_marks(held))
+        thirst = _thirst(now)
+        held = {unit.name: min(thirst[unit.name], unit.exhaustion) for unit in now.party.units}
+        return hj.Effect(shown={"water": stock}, marks=_marks(held), lingering=held)
 
     def enter(self, table: hj.Table, now: hj.Moment) -> hj.Effect | None:
         return _showing(self._fill(table, now)) if self._at_a_source(now) else None
-
-    def watch(self, table: hj.Table, now: hj.Moment) -> hj.Effect | None:
-        if now.watch > 1 or not now.marks.get("thirsty"):
-            return None
-        thirst, units = _thirst(now), now.party.units
-        return hj.Effect(exhaustion={u.name: max(thirst[u.name] - u.exhaustion, 0) for u in units})
 
     def dusk(self, table: hj.Table, now: hj.Moment) -> hj.Effect:
         need = checks.whole(now.marks.get("water_need", 1), "The mark 'water_need'")

@@ -1,5 +1,6 @@
 """The day's weather, and what it does."""
 
+import re
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -10,8 +11,11 @@ from attrs import Factory, evolve, field, frozen
 import hexjourney as hj
 from hexjourney import checks
 from hexjourney.house.names import DEFAULT, all_folded, by_name, folded, meant, to_tables
+from hexjourney.types import Mark
 
 _PURPOSES = ("navigation", "forage", "encounter", "stealth", "explore")
+_SEASONS = {it: it for it in ("spring", "summer", "autumn", "winter")} | {"fall": "autumn"}
+_ROLLED, _TOMORROW = "weather_rolled", "weather_tomorrow"
 
 
 def _pace(given: int | float | str | Fraction) -> Fraction:
@@ -80,17 +84,20 @@ class Weather(hj.HouseRule):
     """Rolls the weather each dawn. Players have it in the log, and as the mark `"weather"`.
 
     `Weather()` is a temperate climate of our own, with the seasons `"spring"`, `"summer"`,
-    `"autumn"` and `"winter"`.
+    `"autumn"` and `"winter"`. To choose the next dawn's weather, as for two parties under one sky,
+    set the mark `"weather_tomorrow"` to a row's text.
 
     Attributes:
-        tables: By the mark `"season"`. `"default"`, or one table alone, is for any other season.
+        tables: By the mark `"season"`. A name such as `"Fall weather"` is for that season, and
+            `"default"` is for any other. One table alone is for all seasons.
         after: By yesterday's weather. Such a table takes the place of the season's.
         kinds: What each weather does, by its row's text. A row that is not here does nothing.
             Default: our own kinds with our own tables, and none with any others.
         season: The season of an expedition that has no such mark.
 
     Raises:
-        HexjourneyError: `after` or `kinds` names a weather that no table gives.
+        HexjourneyError: `after` or `kinds` names a weather that no table gives, or no table is
+            for a season.
     """
 
     tables: Mapping[str, hj.RollTable] = field(default=_TEMPERATE, converter=to_tables)
@@ -103,61 +110,90 @@ class Weather(hj.HouseRule):
     def __attrs_post_init__(self) -> None:
         if not self.tables:
             raise hj.HexjourneyError("Weather has no tables. Give one, or {season: RollTable}.")
-        rolled = tuple(_key(row) for row in self._effects if row)
+        if len(self.tables) > 1 and not self._seasons.keys() & {
+            self.season,
+            DEFAULT,
+            *_SEASONS.values(),
+        }:
+            raise hj.HexjourneyError(
+                f"None of the tables {', '.join(map(repr, self.tables))} is for a season. Give one "
+                "of them alone, name them by season, or give season= the name of one."
+            )
+        rolled = tuple(self._rows)
         for what, names in (("Weather.after", self.after), ("Weather.kinds", self.kinds)):
             for name in names:
                 checks.one_of(name, f"A weather in {what}, which some table must give,", rolled)
 
     @cached_property
     def _effects(self) -> Mapping[str, hj.Effect]:
+        """What each row does. It hinders only while today's flag is up, and so never in a plan."""
         thirsts, effects = any(kind.water != 1 for kind in self.kinds.values()), {}
         for rows in (*self.tables.values(), *self.after.values()):
             for row in (*rows.odds, ""):
-                need = {"water_need": self._kind(row).water} if thirsts else {}
-                effects[row] = hj.Effect(shown={"weather": row}, marks=need)
+                need = {"water_need": self.kinds.get(_key(row), _FAIR).water} if thirsts else {}
+                effects[row] = hj.Effect(shown={"weather": row}, marks=need, today={_ROLLED: True})
         return effects
 
     @cached_property
+    def _rows(self) -> Mapping[str, str]:
+        return {_key(row): row for row in self._effects if row}
+
+    @cached_property
     def _seasons(self) -> Mapping[str, hj.RollTable]:
-        return _for_players(self.tables)
+        """Each table by its own name, and by the season that the name mentions."""
+        tables = _for_players(self.tables)
+        if len(tables) == 1:
+            (only,) = tables.values()
+            return {DEFAULT: only}
+        return {_season(name): rows for name, rows in tables.items()} | tables
 
     @cached_property
     def _sequels(self) -> Mapping[str, hj.RollTable] | None:
         return _for_players(self.after) if self.after else None
 
     @cached_property
-    def _by_row(self) -> Mapping[object, WeatherKind]:
-        return {row: self._kind(row) for row in self._effects}
+    def _kinds_by_row(self) -> dict[object, WeatherKind]:
+        return {row: self.kinds.get(_key(row), _FAIR) for row in self._effects}
 
     @cached_property
     def _purposes(self) -> frozenset[str]:
         kinds = self.kinds.values()
         return frozenset(it for kind in kinds for it in (*kind.modifiers, *kind.disadvantage))
 
-    def _kind(self, weather: object) -> WeatherKind:
-        return self.kinds.get(_key(weather), _FAIR)
-
     def dawn(self, table: hj.Table, now: hj.Moment) -> hj.Effect:
-        marks, seasons = now.marks, self._seasons
+        marks = now.marks
+        if chosen := marks.get(_TOMORROW):
+            row = self._rows[
+                checks.one_of(_key(chosen), f"The mark {_TOMORROW!r}", tuple(self._rows))
+            ]
+            table.note("Weather", f"Weather: {row}")
+            return evolve(self._effects[row], marks={**self._effects[row].marks, _TOMORROW: ""})
         rows = self._sequels and self._sequels.get(_key(marks.get("weather")))
-        if not rows:
-            season = _key(marks.get("season", self.season))
-            rows = seasons.get(season) or seasons.get(DEFAULT)
-            rows = rows or seasons[checks.one_of(season, "The mark 'season'", tuple(seasons))]
+        rows = rows or self._table_for(marks.get("season", self.season))
         return self._effects[table.pick(rows, secret=False, purpose="weather")]
 
-    def pace(self, now: hj.Moment) -> Fraction:
-        weather = now.marks.get("weather")
-        return (self._by_row.get(weather) or self._kind(weather)).pace
+    def _table_for(self, season: Mark) -> hj.RollTable:
+        name, seasons = _key(season), self._seasons
+        rows = seasons.get(name) or seasons.get(_season(name)) or seasons.get(DEFAULT)
+        return rows or seasons[checks.one_of(name, "The mark 'season'", tuple(seasons))]
+
+    def _today(self, now: hj.Moment) -> WeatherKind:
+        if not (marks := now.marks).get(_ROLLED):
+            return _FAIR
+        row = marks.get("weather")
+        return self._kinds_by_row.get(row) or self.kinds.get(_key(row), _FAIR)
+
+    def pace(self, now: hj.Moment) -> Fraction | int:
+        kind = self._today(now)
+        return 1 if kind is _FAIR else kind.pace
 
     def adjusts(self, purpose: str) -> bool:
         return purpose.lower() in self._purposes
 
     def adjust(self, roll: hj.Roll, now: hj.Moment) -> hj.Roll:
-        purpose, weather = roll.purpose.lower(), now.marks.get("weather")
-        kind = self._by_row.get(weather) or self._kind(weather)
-        if kind is _FAIR:
+        if (kind := self._today(now)) is _FAIR:
             return roll
+        purpose = roll.purpose.lower()
         return _hindered(roll, kind.modifiers.get(purpose, 0), purpose in kind.disadvantage)
 
 
@@ -168,7 +204,13 @@ def _key(mark: Any) -> str:
     return str(mark).strip().lower()
 
 
-def _for_players(tables: Mapping[str, hj.RollTable]) -> Mapping[str, hj.RollTable]:
+def _season(name: str) -> str:
+    """So that "Fall" and "autumn weather" are both autumn."""
+    named = {_SEASONS[word] for word in re.findall(r"[^\W_]+", name) if word in _SEASONS}
+    return named.pop() if len(named) == 1 else name
+
+
+def _for_players(tables: Mapping[str, hj.RollTable]) -> dict[str, hj.RollTable]:
     """The log gives a table's name, and the GM's own name for it may be a secret."""
     return {key: evolve(rows, name="Weather") for key, rows in tables.items()}
 

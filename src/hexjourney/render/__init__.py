@@ -4,7 +4,7 @@ Whatever could show a secret must be told its audience, `"gm"` or `"players"`.
 """
 
 from hexjourney._model.values import publish
-from hexjourney._replay.views import Audience
+from hexjourney._play.expedition.knowledge import Audience
 from hexjourney.render.charts import cards_svg, odds_svg
 from hexjourney.render.chat import (
     bill_markdown,

@@ -33,6 +33,9 @@ def odds_svg(forecast: Forecast) -> str:
         label(left, 26, "Day of arrival", 15, 'font-weight="bold"', "start"),
         label(left, 45, summary, 11, anchor="start"),
     ]
+    if forecast.runs:
+        sampled = f"From {forecast.runs:,} journeys, within {forecast.margin:.1%}"
+        parts.append(label(right, 26, sampled, 11, anchor="end"))
     if not arrives:
         return document(640, 64, "Day of arrival", parts)
     # The far tails would be bars too low to see.

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 
 from hexjourney._model.checks import instance, to_tuple
 from hexjourney._odds.result import Forecast
+from hexjourney._play.expedition.knowledge import Audience
 from hexjourney._play.expedition.provisions import Bill
 from hexjourney._play.home.homecoming import Homecoming
 from hexjourney._replay.steps import Step
-from hexjourney._replay.views import Audience
 from hexjourney.render.sentences import entry, homecoming
 
 MESSAGE_LIMIT = 2000
@@ -88,12 +88,17 @@ def _length(words: str) -> int:
 
 
 def _pieces(line: str) -> Iterator[str]:
-    """A line cut to fit, never between a backslash and what it escapes."""
+    """A line cut to fit, at a space if it can be, and never straight after a backslash."""
     if _length(line) <= MESSAGE_LIMIT:
         yield line
         return
     atoms = re.findall(r"\\?.\u200b?", line)
     # An atom is three units at most, and the dots keep a piece from opening with markup.
     size = (MESSAGE_LIMIT - 3) // 3
-    for start in range(0, len(atoms), size):
-        yield "..." * bool(start) + "".join(atoms[start : start + size])
+    start = 0
+    while start < len(atoms):
+        piece = atoms[start : start + size]
+        if start + size < len(atoms) and " " in piece[size // 2 :]:
+            piece = piece[: size - piece[::-1].index(" ")]
+        yield "..." * bool(start) + "".join(piece)
+        start += len(piece)

@@ -7,8 +7,8 @@ from hexjourney._model.world.coords import Place
 from hexjourney._model.world.hexes import Hex
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.expedition.knowledge import Audience
 from hexjourney._replay.atlas.atlas import Atlas
-from hexjourney._replay.views import Audience
 from hexjourney.render.drawing.picture import draw
 from hexjourney.render.scene import Journey, set_scene
 

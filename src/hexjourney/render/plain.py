@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from hexjourney._play.events import Event
+from hexjourney._play.expedition.knowledge import Audience
 from hexjourney._replay.steps import Step
-from hexjourney._replay.views import Audience, events_for
+from hexjourney._replay.views import events_for
 from hexjourney.render.sentences import entry_of
 
 

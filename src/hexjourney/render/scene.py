@@ -21,9 +21,10 @@ from hexjourney._planner.itinerary import Stop, itinerary
 from hexjourney._play.day.result import Day
 from hexjourney._play.events import Encounter, Moved
 from hexjourney._play.expedition.expedition import Expedition
+from hexjourney._play.expedition.knowledge import Audience
 from hexjourney._replay.atlas.atlas import Atlas
 from hexjourney._replay.steps import Paused
-from hexjourney._replay.views import Audience, events_for
+from hexjourney._replay.views import events_for
 
 Journey = Expedition | Route | Day | Paused | Iterable[Day | Paused]
 """Whatever a map can show the course of."""

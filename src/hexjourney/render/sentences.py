@@ -11,9 +11,11 @@ from hexjourney._play import events as ev
 from hexjourney._play.day.result import Day
 from hexjourney._play.decisions import Request
 from hexjourney._play.events import Event
+from hexjourney._play.expedition.knowledge import Audience
 from hexjourney._play.home.homecoming import Homecoming
 from hexjourney._replay.steps import Finished, Paused, Step
-from hexjourney._replay.views import GM_ONLY, Audience, events_for, is_secret, open_request
+from hexjourney._replay.views import GM_ONLY, events_for, is_secret, open_requests
+from hexjourney.render.changes import Several, roster_changed, together
 
 _SKIPPED = {
     "provisioned": "",
@@ -41,14 +43,15 @@ def entry(step: Step, audience: Audience, new: bool) -> tuple[str, list[str]]:
 def entry_of(events: tuple[Event, ...], step: Step, audience: Audience) -> tuple[str, list[str]]:
     """The entry for those events of a step that `events_for` gave this audience."""
     heading = _heading(events[0]) if events and isinstance(events[0], ev.Dawn) else ""
-    lines = [line for event in _worth_telling(events) if (line := sentence(event))]
+    trip = None if isinstance(step, Finished) else step.expedition
+    watches = trip.rules.watch_names if trip else ()
+    lines = [line for event in together(_worth_telling(events)) for line in _lines(event, watches)]
     checks = [e.total for e in events if isinstance(e, Rolled) and _is_a_watch(e.roll)]
     if checks:
         before_the_end = len(lines) - isinstance(events[-1], ev.Stopped)
         lines.insert(before_the_end, f"Encounter checks: {', '.join(map(str, checks))}.")
     if isinstance(step, Paused):
-        request = step.request if audience == "gm" else open_request(step)
-        lines.append(_waiting(request) if request else "Waiting for the GM.")
+        lines += list(map(_waiting, open_requests(step, audience))) or ["Waiting for the GM."]
     elif isinstance(step, Finished) and isinstance(step.result, tuple):
         lines += [homecoming(home) for home in step.result if isinstance(home, Homecoming)]
     elif isinstance(step, Day) and not any(isinstance(e, ev.Stopped) for e in step.events):
@@ -81,30 +84,47 @@ def _heading(dawn: ev.Dawn) -> str:
     return ", ".join(filter(None, [f"Day {dawn.day}", manner, "still lost" * bool(dawn.lost_in)]))
 
 
-def _against(dc: int | None, under: bool = False) -> str:
-    return "" if dc is None else f", needing {dc} or less" if under else f" against DC {dc}"
+def _against(dc: int | None) -> str:
+    return "" if dc is None else f" against DC {dc}"
+
+
+def _needing(roll: Roll) -> str:
+    if roll.dc is None or not (roll.under or roll.hits):
+        return _against(roll.dc)
+    return f", needing {roll.dc} or {'less' if roll.under else 'more'}"
 
 
 def _waiting(request: Request) -> str:
     if isinstance(request, Roll):
-        what = f"{request.purpose} roll, {request.notation}{_against(request.dc, request.under)}."
+        what = f"{request.purpose} roll, {request.notation}{_needing(request)}."
         return f"Waiting for {request.who}: {what}"
-    return f"Waiting for the {request.who}. {request.prompt}"
+    who = f"the {request.who}" if request.who in ("GM", "players") else request.who
+    return f"Waiting for {who}. {' '.join(request.prompt.split())}"
 
 
 def _cards(row: tuple[Card, ...]) -> str:
     return " ".join(repr(card) if card.suit else "joker" for card in row)
 
 
-def sentence(event: Event) -> str:
+def _lines(event: Event | Several, watches: tuple[str, ...]) -> list[str]:
     """One event in words, or nothing if another line covers it."""
+    if isinstance(event, Several):
+        return [event.sentence()]
+    if isinstance(event, ev.Keyed):
+        return [f"The key of {event.hex.at}:", *filter(None, event.hex.key.split("\n"))]
     said = _wording(event)
-    return f"Secret: {said}" if said and is_secret(event) and type(event) not in GM_ONLY else said
+    if said and (watch := getattr(event, "watch", None)):
+        name = watches[watch - 1] if watch <= len(watches) else f"Watch {watch}"
+        said = f"{name}: {said}" if name else said
+        said = said[0].upper() + said[1:]
+    if said and is_secret(event) and type(event) not in GM_ONLY:
+        said = f"Secret: {said}"
+    return [said] if said else []
 
 
 def _wording(event: Event) -> str:
     match event:
-        case ev.Dawn():
+        case ev.Dawn() | ev.Keyed():
             return ""
         case Rolled(roll) | ev.Settled(roll) if _is_a_watch(roll) or (
             roll.secret and roll.purpose == "deal"
@@ -113,8 +133,9 @@ def _wording(event: Event) -> str:
         case Rolled(roll, faces, total, success):
             shown = f"{roll.notation}: {listing(faces, 100)}" if faces else roll.notation
             verdict = {None: "", True: ", and succeeds", False: ", and fails"}[success]
-            said = f"{roll.who} rolls {total} for {roll.purpose} ({shown})"
-            return f"{said}{_against(roll.dc, roll.under)}{verdict}."
+            score = counted(total, "hit") if roll.hits else total
+            said = f"{roll.who} rolls {score} for {roll.purpose} ({shown})"
+            return f"{said}{_needing(roll)}{verdict}."
         case ev.Settled(roll, success):
             verdict = "succeeds" if success else "fails"
             return f"No {roll.purpose} roll: it {verdict} by a house rule."
@@ -124,25 +145,25 @@ def _wording(event: Event) -> str:
             return f"The party eats from its provisions, with {counted(left, 'day')} left."
         case ev.Meal(food):
             return _MEALS[food]
-        case ev.AteRations(who, left):
-            return f"{who} eats own rations, with {counted(left, 'day')} left."
+        case ev.AteRations() | ev.Counted() | ev.WentHungry():
+            return Several(event, [event.who]).sentence()
         case ev.Exhaustion(who, level, change, meal):
             how = "recovers" if change < 0 else "goes hungry" if meal else "tires"
             return f"{who} {how}: exhaustion {level}."
-        case ev.Moved(watch, place):
-            return f"Watch {watch}: reached {place}."
-        case ev.GotLost(watch):
-            return f"Watch {watch}: lost, with no more progress today."
+        case ev.Moved(_, place):
+            return f"reached {place}."
+        case ev.GotLost():
+            return "lost, with no more progress today."
         case ev.Drifted(place):
             return f"Secret: the party drifts to {place}."
         case ev.FoundWay(place):
             return f"The party finds its way, in {place}."
         case ev.Encounter():
             return _encounter(event)
-        case ev.EncounterIgnored(watch):
-            return f"Watch {watch}: the day's first positive check is ignored."
-        case ev.Camped(watch):
-            return f"Watch {watch}: the party camps for the rest of the day."
+        case ev.EncounterIgnored():
+            return "the day's first positive check is ignored."
+        case ev.Camped():
+            return "the party camps for the rest of the day."
         case ev.Stopped(status, place, reason):
             return f"{_STOPS.get(status, 'Stuck at')} {place}. {reason}".strip()
         case ev.Navigated(moves):
@@ -161,28 +182,29 @@ def _wording(event: Event) -> str:
             return f"Hour {hour}: a challenge of {kind} ({card!r}) in {place}."
         case ev.MadeCamp(campsite, place):
             return f"The party makes {_CAMPS.get(campsite, f'a {campsite}')} camp in {place}."
-        case ev.Headed(watch, direction, to):
-            return f"Watch {watch}: the party heads {direction}, for {to}."
+        case ev.Headed(_, direction, to):
+            return f"the party heads {direction}, for {to}."
         case ev.Note():
             return str(event)
-        case ev.Chose(purpose, who, choice):
-            chose = "The GM chooses" if who == "GM" else "The players choose"
-            return f"{chose} {choice} for {purpose.replace('_', ' ')}."
+        case ev.Chose(purpose, who, choice, None):
+            chose = {"GM": "The GM chooses", "players": "The players choose"}.get(who)
+            return f"{chose or f'{who} chooses'} {choice} for {purpose.replace('_', ' ')}."
+        case ev.Chose(line=line):
+            return line or ""
         case ev.Hours(change, hours):
             how = "longer" if change > 0 else "shorter"
             return f"The day's travel is {how}: {counted(hours, 'hour')}."
         case ev.Supplies(change, left):
             much = f"{'gains' if change > 0 else 'loses'} {counted(abs(change), 'day')} of food"
             return f"The party {much}, and has {left:,}."
-        case ev.Regrouped(party):
-            members = (f"{it.name} x{it.count}" if it.count > 1 else it.name for it in party.units)
-            return f"The party is now {listing(members, 30)}."
+        case ev.Regrouped(party, before):
+            return roster_changed(before, party)
     assert_never(event)
 
 
 def _encounter(met: ev.Encounter) -> str:
     doing = "travelling" if met.travelling else "resting"
-    parts = [f"Watch {met.watch}: an encounter in {met.hex}, while {doing}."]
+    parts = [f"an encounter in {met.hex}, while {doing}."]
     if met.hurried:
         parts.append("Perception has disadvantage.")
     if met.stealth is not None:

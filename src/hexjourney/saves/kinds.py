@@ -1,7 +1,6 @@
 """What can be saved, under what name, and the envelope that it goes in."""
 
 import importlib
-import importlib.util
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 from enum import Enum
@@ -88,7 +87,7 @@ STAND_INS: dict[type, type] = {
 }
 
 SUMMARIES: dict[type, dict[str, Any]] = {
-    hj.Forecast: {"arrives": float, "mean": float | None, "median": int | None}
+    hj.Forecast: {"arrives": float, "mean": float | None, "median": int | None, "margin": float}
 }
 """Properties that are written for hosts to read. Loading works them out again."""
 
@@ -153,7 +152,7 @@ def tag_of(kind: type) -> str:
     return f"house.{kind.__name__}" if ready_made else kind.__name__
 
 
-_READY_MADE = map(importlib.import_module, filter(importlib.util.find_spec, ["hexjourney.house"]))
+_READY_MADE = map(importlib.import_module, ["hexjourney.house"])
 MODULES = (hj, cards, events, *_READY_MADE)
 _RECORDS = sorted(set(_records_in(MODULES)), key=tag_of)
 VALUES = tuple(kind for kind in _RECORDS if not is_rule(kind))

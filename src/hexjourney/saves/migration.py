@@ -3,9 +3,11 @@
 from typing import Any
 
 from hexjourney._play.versions import VERSION
+from hexjourney.house.encounters import has_a_place
 from hexjourney.saves.earlier_rows import with_its_dice
 
 _STEPS = ("Paused", "Finished", "Day")
+_SEASONS = ("spring", "summer", "autumn", "winter")
 
 
 def upgraded(save: dict[str, Any]) -> dict[str, Any]:
@@ -32,7 +34,19 @@ def _upgraded(data: Any, version: int) -> Any:
         case {"role": str(), "modifiers": {"survival": _, **others}}:
             # A unit's Survival was only ever its `survival` field, and this one did nothing.
             return {**data, "modifiers": others}
+        case {"type": "house.Encounters", "tables": dict(tables)}:
+            return _encounters(data, [*tables, *(data.get("night") or ())])
+        case {"type": "house.Weather", "tables": dict(tables), "season": str(season)}:
+            # It is now refused if it has no table to start on. It had to have the mark before.
+            if tables and tables.keys().isdisjoint([season, "default", *_SEASONS]):
+                return {**data, "season": min(tables)}
     return data
+
+
+def _encounters(rule: dict[str, Any], names: list[str]) -> dict[str, Any]:
+    """Tables named for no known terrain were for the GM's own, which must now be listed."""
+    terrains = rule.get("terrains") or []
+    return rule if has_a_place(names, terrains) else {**rule, "terrains": [*terrains, *names]}
 
 
 def _script(script: dict[str, Any], version: int) -> dict[str, Any]:

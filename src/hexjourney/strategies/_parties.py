@@ -40,6 +40,7 @@ def units(
         disadvantage=rarely(draw),
         rations=draw(st.integers(1, 3)) if rarely(draw) else 0,
         encumbered=rarely(draw),
+        counts={"torches": draw(st.integers(1, 3))} if rarely(draw) else {},
     )
 
 

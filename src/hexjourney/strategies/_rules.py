@@ -9,12 +9,12 @@ from hypothesis.strategies import DrawFn, SearchStrategy
 
 from hexjourney._model.effect import Mark
 from hexjourney._model.rules import STANDARD, Rules
-from hexjourney.strategies._given import take
+from hexjourney.strategies._given import rarely, take
 
 _NUMBERS: dict[str, SearchStrategy[Any]] = {
     "encounter_threshold": st.integers(10, 21),
     "watches": st.sampled_from([6, 4, 3, 8]),
-    "collapse_level": st.integers(2, 10),
+    "collapse_level": st.integers(2, 10) | st.none(),
     "creature_hours": st.integers(6, 12),
     "foot_hexes": st.sampled_from([2, 3, Fraction(3, 2)]),
     "hex_miles": st.sampled_from([12, 6, 24]),
@@ -33,6 +33,10 @@ def rules(draw: DrawFn, /, **fixed: Any) -> Rules:
     changed = draw(st.lists(st.sampled_from(list(choices)), unique=True, max_size=6))
     house: dict[str, Any] = {name: draw(choices[name]) for name in changed}
     house.update({name: take(draw, it, st.none()) for name, it in fixed.items()})
+    if "watch_names" not in fixed and changed and rarely(draw):
+        house["watch_names"] = [
+            f"bell {n + 1}" for n in range(house.get("watches", STANDARD.watches))
+        ]
     die = house.get("encounter_die", STANDARD.encounter_die)
     if "encounter_threshold" not in fixed and die < STANDARD.encounter_threshold:
         house["encounter_threshold"] = die - draw(st.integers(0, die // 2))

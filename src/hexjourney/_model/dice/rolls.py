@@ -40,6 +40,8 @@ class Roll:
         watch: The watch that an encounter check is for.
         id: What `answer` needs. Only the request of a `Paused` has one.
         under: It succeeds at or under `dc`, as for "an encounter on a 1".
+        hits: Makes it a dice pool, whose total is the number of dice that show this or more.
+            Advantage does nothing to a pool.
     """
 
     purpose: str = field(validator=NAME)
@@ -54,19 +56,20 @@ class Roll:
     watch: int | None = field(default=None, validator=optional(AT_LEAST_ONE))
     id: str = field(default="", validator=NOTE)
     under: bool = field(default=False, validator=FLAG)
+    hits: int | None = field(default=None, validator=optional(AT_LEAST_ONE))
     # The same few rolls recur all journey, so each keeps the results that it has checked.
     _seen: dict[Any, "Rolled"] = field(factory=dict, init=False, eq=False, repr=False)
 
     @property
     def notation(self) -> str:
-        """The roll as dice bots write it, such as `2d20kh1+3`."""
-        keep = ("", "kh1", "kl1")[self._keeps]
+        """The roll as dice bots write it, such as `2d20kh1+3`, or `5d6cs>=6` for a pool."""
+        keep = f"cs>={self.hits}" if self.hits else ("", "kh1", "kl1")[self._keeps]
         return f"{self.count}d{self.sides}{keep}{f'{self.modifier:+}' if self.modifier else ''}"
 
     @property
     def _keeps(self) -> int:
         """1 if the highest face counts, -1 if the lowest does, and 0 if they all do."""
-        edge = 1 if self.advantage else -1 if self.disadvantage else 0
+        edge = 0 if self.hits else 1 if self.advantage else -1 if self.disadvantage else 0
         return -edge if self.under else edge
 
     def is_met_by(self, total: int) -> bool | None:
@@ -82,7 +85,8 @@ class Rolled:
 
     Attributes:
         roll: The request.
-        faces: What the dice showed. Empty if several dice were answered with a total.
+        faces: What the dice showed. It is empty if several dice were answered with a total, or if
+            a house rule settled the roll.
         total: The dice that count, plus the modifier.
         success: Whether the total met the DC. `None` for a roll with no DC.
     """
@@ -102,7 +106,7 @@ def as_made(roll: Roll) -> Roll:
     """With the dice that its advantage needs. Both edges cancel, and a sum of dice has neither."""
     if not (roll.advantage or roll.disadvantage):
         return roll
-    if roll.count > 1 and roll.sides != 20:
+    if roll.hits or (roll.count > 1 and roll.sides != 20):
         return evolve(roll, advantage=False, disadvantage=False)
     if roll.advantage and roll.disadvantage:
         return evolve(roll, count=1, advantage=False, disadvantage=False)
@@ -120,18 +124,22 @@ def from_faces(roll: Roll, faces: Sequence[int]) -> Rolled:
     for face in faces:
         if type(face) is not int or not 1 <= face <= roll.sides:
             whole(face, f"A face of the d{roll.sides} for {roll.purpose}", 1, roll.sides)
-    keeps = roll._keeps
-    natural = max(faces) if keeps > 0 else min(faces) if keeps else sum(faces)
+    if roll.hits:
+        natural = sum(face >= roll.hits for face in faces)
+    else:
+        natural = max(faces) if roll._keeps > 0 else min(faces) if roll._keeps else sum(faces)
     rolled = _rolled(roll, tuple(faces), natural + roll.modifier)
     if roll.count == 1 and roll.sides <= 100:
-        roll._seen[natural] = rolled
+        roll._seen[faces[0]] = rolled
     return rolled
 
 
 def from_total(roll: Roll, total: int) -> Rolled:
     """Check a total that already includes the modifier."""
     whole(total, f"The total of {roll.notation}", *_span(roll))
-    return _rolled(roll, (total - roll.modifier,) if roll.count == 1 else (), total)
+    return _rolled(
+        roll, (total - roll.modifier,) if roll.count == 1 and not roll.hits else (), total
+    )
 
 
 def _rolled(roll: Roll, faces: tuple[int, ...], total: int) -> Rolled:
@@ -139,6 +147,8 @@ def _rolled(roll: Roll, faces: tuple[int, ...], total: int) -> Rolled:
 
 
 def _span(roll: Roll) -> tuple[int, int]:
+    if roll.hits:
+        return roll.modifier, roll.modifier + roll.count * (roll.hits <= roll.sides)
     kept = 1 if roll._keeps else roll.count
     return kept + roll.modifier, kept * roll.sides + roll.modifier
 

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cached_property
+from operator import attrgetter
 from typing import Literal, Unpack
 
 from attrs import evolve, field, frozen
@@ -195,6 +196,20 @@ class Party:
         """Whether the able creatures can carry all the others, who must be people."""
         riders = [unit for unit in self.units if unit not in able]
         return all(u.is_person for u in riders) and sum(u.count for u in riders) <= _seats(able)
+
+    @property
+    def crewed(self) -> bool:
+        """Whether it is aboard a crewed vehicle, which travels day and night."""
+        return self.carrier in ("ship", "airship", "landship")
+
+    @property
+    def movers(self) -> tuple[tuple[Unit, int], ...]:
+        """The units that carry themselves, each with its speed in feet. Riders are left out."""
+        if self.crewed:
+            return ()
+        speed = attrgetter({"flying": "fly", "swimming": "swim"}.get(self.carrier, "walk"))
+        own = (u for u in self.units if not (self.carrier == "mounted" and u.is_person))
+        return tuple((unit, speed(unit)) for unit in own if speed(unit))
 
     @property
     def medium(self) -> Medium:

@@ -31,6 +31,7 @@ from hexjourney._model.values import short_pretty
 
 Role = Literal["pc", "npc", "mount", "pack_animal", "beast"]
 """What a unit is to the party."""
+OWN_NUMBERS = ("rations", "hp", "exhaustion")
 _ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 
 
@@ -50,6 +51,7 @@ class Stats(TypedDict, total=False):
     exhaustion: int
     encumbered: bool
     modifiers: Mapping[str, int]
+    counts: Mapping[str, int]
 
 
 def _modifiers(given: Mapping[str, int]) -> Mapping[str, int]:
@@ -59,6 +61,14 @@ def _modifiers(given: Mapping[str, int]) -> Mapping[str, int]:
         lambda modifier, name: whole(modifier, name, -1000, 1000),
         key=lambda name, what: text(name, what).strip().lower(),
     )
+
+
+def _counts(given: Mapping[str, int]) -> Mapping[str, int]:
+    counts = mapping(given, "Unit.counts", whole)
+    for name in counts:
+        if name.strip().lower() in OWN_NUMBERS:
+            raise HexjourneyError(f"{name!r} is no name for a count. Use the unit's own field.")
+    return mapping({name: count for name, count in counts.items() if count}, "Unit.counts", whole)
 
 
 @frozen(repr=False, slots=False)
@@ -86,6 +96,8 @@ class Unit:
         modifiers: Named modifiers for house rules, kept in lower case. A save goes by its
             ability, as in `{"constitution": 2}`, and a skill by its own name. One for
             `"survival"` is moved to that field.
+        counts: Numbers that house rules keep by name, such as `{"Fatigue": 2}`. Players see them.
+            A count of 0 is dropped, so read one as `unit.counts.get(name, 0)`.
         notes: What a reader could not work out, for the GM to check.
     """
 
@@ -109,6 +121,7 @@ class Unit:
     exhaustion: int = field(default=0, validator=field_is(whole, 0, 100))
     encumbered: bool = field(default=False, validator=FLAG)
     modifiers: Mapping[str, int] = field(default=EMPTY, converter=_modifiers)
+    counts: Mapping[str, int] = field(default=EMPTY, converter=_counts)
     notes: tuple[str, ...] = field(
         default=(), converter=to_tuple, validator=each_is(instance, str), eq=False, kw_only=True
     )

@@ -141,8 +141,27 @@ def spliced(route: Route, at: int, detour: Route, *, rejoin: bool) -> Route:
         hexes=route.hexes[: at + 1] + detour.hexes[1:] + route.hexes[rest + 1 :],
         terrains=route.terrains[: at + 1] + detour.terrains[1:] + route.terrains[rest + 1 :],
         ways=route.ways[:at] + detour.ways + route.ways[rest:],
+        from_atlas=detour.from_atlas or (route.from_atlas and rejoin),
         _kinds=route._kinds[:at] + kinds + route._kinds[rest:],
         _lands=tuple(by_name(route._lands + detour._lands).values()),
+    )
+
+
+def overlaid(route: Route, at: int, part: Route) -> Route:
+    """`route` with `part` in the place of the same hexes, which start at its hex `at`."""
+    end = at + part.steps
+    hexes = route.hexes[:at] + part.hexes + route.hexes[end + 1 :]
+    ways = route.ways[:at] + part.ways + route.ways[end:]
+    # The steps into and out of the part change too.
+    first, last = max(at - 1, 0), end + 1
+    kinds = _kinds(hexes[first : last + 1], ways[first:last])
+    return amended(
+        route,
+        hexes=hexes,
+        terrains=route.terrains[:at] + part.terrains + route.terrains[end + 1 :],
+        ways=ways,
+        _kinds=route._kinds[:first] + kinds + route._kinds[last:],
+        _lands=tuple(by_name(route._lands + part._lands).values()),
     )
 
 

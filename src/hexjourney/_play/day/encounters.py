@@ -1,23 +1,16 @@
 """The check at the end of each watch, and what follows a positive."""
 
-from typing import Any, Literal, get_args
-
 from attrs import evolve
 
-from hexjourney._model.checks import listing, one_of, show
 from hexjourney._model.effect import Effect
-from hexjourney._model.errors import HexjourneyError
 from hexjourney._play.day.activity import ARRIVING
-from hexjourney._play.day.asking import ask
-from hexjourney._play.day.bearings import word_in
+from hexjourney._play.day.asking import SEQUELS, Sequel, ask, read_sequel
 from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decision
 from hexjourney._play.events import Encounter, EncounterIgnored, Note
-from hexjourney._play.house_rules.effects import apply, rulings
+from hexjourney._play.house_rules.effects import apply
 from hexjourney._play.house_rules.questions import passes, total_of
-
-Sequel = Literal["carry_on", "camp", "halt"]
-SEQUELS: tuple[Sequel, ...] = get_args(Sequel)
+from hexjourney._play.house_rules.rulings import change_course, rulings
 
 _PROMPT = "Run the encounter. Does the party then carry on, camp for the day, or halt?"
 
@@ -25,41 +18,46 @@ _PROMPT = "Run the encounter. Does the party then carry on, camp for the day, or
 def check_for_encounter(today: Today) -> None:
     """On a road or tradewinds the day's first positive is ignored. Arrival ends the checks."""
     progress, journey = today.progress, today.journey
-    check = journey.surroundings.checks.encounter_checks[progress.watch - 1]
-    ruled = today.house.adjust and journey.profile.adjusters["encounter"]
-    if passes(today, check) if ruled else today.resolver.check(check):
-        first, progress.had_positive = not progress.had_positive, True
-        if first and journey.surroundings.sheltered and not journey.lost:
-            today.log(EncounterIgnored(progress.watch))
-        else:
-            meet(today, caused=False)
+    if today.checks_for_encounters:
+        check = journey.surroundings.checks.encounter_checks[progress.watch - 1]
+        ruled = today.house.adjust and journey.profile.adjusters["encounter"]
+        if passes(today, check) if ruled else today.resolver.check(check):
+            first, progress.had_positive = not progress.had_positive, True
+            if first and journey.surroundings.sheltered and not journey.lost:
+                today.log(EncounterIgnored(progress.watch))
+            else:
+                meet(today, "watch", caused=False)
     if progress.activity is ARRIVING:
         progress.report("ends the watch")
 
 
-def meet(today: Today, *, caused: bool) -> None:
-    """House rules have their say, and then the GM runs the encounter and says what follows."""
+def meet(today: Today, moment: str, *, caused: bool) -> None:
+    """House rules have their say, and then the GM runs the encounter and says what follows.
+
+    `moment` is the one at which it happens. An encounter that was `caused` cannot cause another.
+    """
     today.tally.encounters += 1
     resolver, sequel, another = today.resolver, SEQUELS[0], False
-    encounter = _encounter(today) if today.logging else None
+    encounter = _encounter(today, moment) if today.logging else None
     told = len(resolver.events)
     if today.house.encounter:
-        for _, effect in rulings(today, "encounter"):
+        for _, effect in rulings(today, "encounter", during=moment):
             sequel = graver(sequel, effect.then)
             another |= effect.encounter
     if resolver.asks and not today.journey.collapsed:
         notes = tuple(event for event in resolver.events[told:] if isinstance(event, Note))
         prompt = " ".join([*map(str, notes), _PROMPT])
         decision = Decision("after_encounter", "GM", prompt, SEQUELS, sequel, encounter, "", notes)
-        choice = ask(today, decision, _read)
+        choice = ask(today, decision, read_sequel)
         if isinstance(choice, Effect):
-            apply(today, choice, "encounter")
+            apply(today, choice)
+            change_course(today, choice, moment)
             another |= choice.encounter
             choice = choice.then or sequel
         sequel = choice
     follow(today, sequel)
     if another and not caused and not today.over:
-        meet(today, caused=True)
+        meet(today, moment, caused=True)
 
 
 def graver(sequel: Sequel, other: Sequel | None) -> Sequel:
@@ -74,22 +72,16 @@ def follow(today: Today, sequel: Sequel | None) -> None:
         today.camp()
 
 
-def _read(choice: Any) -> Effect | Sequel:
-    if not isinstance(choice, Effect | str):
-        raise HexjourneyError(
-            f"What follows cannot be {show(choice)}. Give {listing(map(repr, SEQUELS))}, a Roll, "
-            "or an Effect such as Effect(party=survivors)."
-        )
-    word: Any = word_in(choice, *SEQUELS) or choice
-    return choice if isinstance(choice, Effect) else one_of(word, "What follows", SEQUELS)
-
-
-def _encounter(today: Today) -> Encounter:
+def _encounter(today: Today, moment: str) -> Encounter:
     journey, progress, profile = today.journey, today.progress, today.journey.profile
     on_the_way = not today.resting
     if today.quirks.hurried_at_rest:
         progress = evolve(progress, idled=0, in_place=False)
     travelling = on_the_way and progress.is_travelling(profile.watch_ticks)
+    # A watch lasts to its end, unless the party arrives or the day is cut short.
+    at_the_end = (
+        moment in ("watch", "dusk") and not today.over and progress.activity is not ARRIVING
+    )
     encounter = Encounter(
         journey.day,
         progress.watch or 1,
@@ -100,6 +92,7 @@ def _encounter(today: Today) -> Encounter:
         profile.hurried and (on_the_way if today.quirks.hurried_at_rest else travelling),
         total_of(today, profile.scouts[0]) if profile.scouts and on_the_way else None,
         profile.hunters if on_the_way else (),
+        progress.watch * 24 / today.rules.watches if at_the_end else today.hour,
     )
     today.log(encounter)
     return encounter

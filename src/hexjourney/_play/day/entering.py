@@ -1,7 +1,9 @@
 """What follows when the party has entered a hex, by a step or by finding its way there."""
 
 from hexjourney._play.day.heading import ask_heading, needs_heading
+from hexjourney._play.day.map_reading import read_step_ahead
 from hexjourney._play.day.today import Today
+from hexjourney._play.events import Keyed
 from hexjourney._play.house_rules.moments import consult
 
 
@@ -9,6 +11,10 @@ def enter_hex(today: Today, end_of_route: bool) -> None:
     journey = today.journey
     if end_of_route and not journey.exploring:
         today.progress.report("arrives")
+    if today.reads_map:
+        read_step_ahead(today)
+    if today.logging and journey.hex.key:
+        today.log(Keyed(journey.hex))
     if today.house.enter:
         consult(today, "enter")
     if journey.exploring and not today.over and needs_heading(today):

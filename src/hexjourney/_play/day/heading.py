@@ -9,20 +9,24 @@ from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.world.coords import Coord, bearing, compass
 from hexjourney._model.world.hexes import Hex
 from hexjourney._model.world.hexmap import HexMap
-from hexjourney._model.world.route import Route, check_same_map, cut, rerouted, spliced
+from hexjourney._model.world.route import Route, check_same_map, cut, rerouted, spliced, tail_of
 from hexjourney._play.day.activity import ARRIVING
 from hexjourney._play.day.bearings import coord_of, not_a_neighbour, on_the_map, word_in
 from hexjourney._play.day.journey import Belief
+from hexjourney._play.day.map_reading import read_step_ahead
+from hexjourney._play.day.progress import Ticks
 from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decision
-from hexjourney._play.events import FoundWay, Headed
+from hexjourney._play.events import FoundWay, Headed, Note
+from hexjourney._play.expedition.expedition import needs_the_map
 
 _STAYING = ("camp", "finish")
 
 
 def choose_heading(today: Today) -> None:
     """This comes before the meal, because foraging goes by the day's first step."""
-    if today.journey.exploring and today.moving and needs_heading(today):
+    journey = today.journey
+    if journey.exploring and today.moving and (journey.reconsidering or needs_heading(today)):
         ask_heading(today)
         if today.progress.activity is ARRIVING:
             today.journey.day -= 1
@@ -34,7 +38,23 @@ def needs_heading(today: Today) -> bool:
     journey = today.journey
     if journey.lost or journey.done:
         return journey.lost
-    return journey.step == journey.route.steps or bool(_barrier(today, journey.route, journey.step))
+    return not journey.has_step_ahead() or bool(_barrier(today, *journey.believed_step()))
+
+
+def wait_in_place(today: Today, until: Ticks) -> None:
+    """Stand still until that time. Explorers who do so between steps get to think again."""
+    today.progress.stand_still(until)
+    journey = today.journey
+    if journey.exploring and not journey.done and not today.quirks.keeps_heading:
+        journey.reconsidering = True
+
+
+def reconsider(today: Today) -> bool:
+    """Ask explorers who have stood still for their heading again, and say whether it did."""
+    if asked := today.journey.reconsidering and today.journey.exploring:
+        ask_heading(today)
+    today.journey.reconsidering = False
+    return asked
 
 
 def _barrier(today: Today, route: Route, step: int) -> str:
@@ -48,30 +68,60 @@ def _barrier(today: Today, route: Route, step: int) -> str:
     return profile.barrier(route, step)
 
 
+def turn_back(today: Today, barrier: str) -> None:
+    """The map has changed, and the next step can no longer be taken."""
+    journey = today.journey
+    if today.logging:
+        route, step = journey.believed_step()
+        left, barred = route.hexes[step : step + 2]
+        way = bearing(left.at, barred.at, route.layout)
+        today.log(Note("route", f"The party cannot go {way} from {left.at}."))
+        today.log(Note("route", f"The way into {barred} is barred: {barrier}.", secret=True))
+    if journey.exploring:
+        ask_heading(today)
+    else:
+        today.halt()
+
+
 def ask_heading(today: Today) -> None:
     """Ask the players which way to go, and put their choice into effect."""
-    route, here = today.journey.believed_place()
-    choice: Route | str = "camp"
+    journey = today.journey
+    route, here = journey.believed_place()
+    # Those who are only thinking again keep to their route unless they say otherwise.
+    keeps_on = journey.reconsidering and not needs_heading(today)
+    choice: Route | str = tail_of(route, here) if keeps_on else "camp"
+    journey.reconsidering = False
     if today.resolver.asks:
-        place, options = route.hexes[here], (*compass(route.layout), *_STAYING)
+        place, options = (
+            route.hexes[here],
+            (*compass(route.layout), *_STAYING, *["onward"] * keeps_on),
+        )
         when = "" if today.moving and today.progress.marched < today.progress.limit else " tomorrow"
-        prompt = f"Which way from {place.at}{when}? Or camp, or finish the journey here."
-        decision = Decision("heading", "players", prompt, options, choice, place)
-        read, locate = partial(_read, today, route, here), partial(_locate, route, here)
+        onward = "go onward as planned, or " * keeps_on
+        prompt = f"Which way from {place.at}{when}? Or {onward}camp, or finish the journey here."
+        decision = Decision(
+            "heading", "players", prompt, options, "onward" if keeps_on else choice, place
+        )
+        read, locate = partial(_read, today, route, here, keeps_on), partial(_locate, route, here)
         choice = today.resolver.decide(decision, read, locate)
     if isinstance(choice, Route):
         left, entered = (choice.hexes if choice.steps else route.hexes[here - 1 :])[:2]
         direction = bearing(left.at, entered.at, route.layout)
         today.log(Headed(today.progress.watch or 1, direction, choice.hexes[-1].at))
         _take(today, choice)
+        if today.reads_map:
+            read_step_ahead(today)
     elif choice == "finish":
         _finish(today)
     else:
+        journey.reconsidering = keeps_on
         today.camp()
 
 
 def _locate(route: Route, here: int, choice: Any, world: HexMap) -> Any:
-    if word_in(choice, *_STAYING) or not isinstance(choice, Route | Hex | str | tuple | list):
+    if word_in(choice, "onward", *_STAYING) or not isinstance(
+        choice, Route | Hex | str | tuple | list
+    ):
         return choice
     place = route.hexes[here]
     if isinstance(choice, str) and not coord_of(choice, place.at, world.layout):
@@ -100,14 +150,16 @@ def _refusal(route: Route, here: int, to: Coord, reason: str) -> HexjourneyError
     )
 
 
-def _read(today: Today, route: Route, here: int, choice: Any) -> Route | str:
+def _read(today: Today, route: Route, here: int, keeps_on: bool, choice: Any) -> Route | str:
+    if keeps_on and word_in(choice, "onward"):
+        return tail_of(route, here)
     if word := word_in(choice, *_STAYING):
         return word
     place = route.hexes[here]
     hexes = choice.hexes if isinstance(choice, Route) else [choice] * isinstance(choice, Hex)
     if [it.at for it in hexes] == [place.at]:
         # A party that got lost partway into a hex can simply go on into it.
-        if _partway(today):
+        if today.journey.begun:
             return Route([place], (), route.layout, route.hex_miles)
         raise HexjourneyError(f"The party is in {place.at} already. Go on, or 'camp' or 'finish'.")
     if isinstance(choice, Hex) and choice.at in place.at.neighbours(route.layout):
@@ -117,15 +169,12 @@ def _read(today: Today, route: Route, here: int, choice: Any) -> Route | str:
             f"{show(choice)} is no heading from {place.at}. Give a neighbouring Hex, a Route from "
             "there, 'camp' or 'finish'. For a direction or a label, pass world=."
         )
+    if choice.from_atlas:
+        raise needs_the_map()
     check_same_map(route, choice)
     if obstacle := _barrier(today, spliced(route, here, choice, rejoin=False), here):
         raise _refusal(route, here, choice.hexes[1].at, obstacle)
     return choice
-
-
-def _partway(today: Today) -> bool:
-    journey = today.journey
-    return bool(journey.belief.position % 1 if journey.belief else journey.done)
 
 
 def _take(today: Today, onward: Route) -> None:
@@ -144,7 +193,7 @@ def _finish(today: Today) -> None:
     journey = today.journey
     route, here = journey.believed_place()
     journey.exploring = False
-    if _partway(today):
+    if journey.begun:
         _take(today, Route([route.hexes[here]], (), route.layout, route.hex_miles))
         return
     if journey.lost:

@@ -14,6 +14,8 @@ from hexjourney._model.party.party import Party
 from hexjourney._model.world.coords import Coord
 from hexjourney._model.world.hexes import Hex
 from hexjourney._model.world.route import Route
+from hexjourney._model.world.seen import known_route
+from hexjourney._model.world.terrain import Terrain
 from hexjourney._play.day.conditions import Conditions, conditions_of, party_of
 from hexjourney._play.day.marks import Marks, marked, marks_of
 from hexjourney._play.day.progress import Setback, Ticks, ratio
@@ -32,6 +34,18 @@ class Belief:
 
     route: Route
     position: Fraction
+
+
+@frozen(eq=False)
+class Preview:
+    """A step that the map has otherwise, and that the party has not yet set out on.
+
+    It counts only while the party is about to take step `step` of the route `planned`.
+    """
+
+    planned: Route
+    step: int
+    as_mapped: Route
 
 
 @define(eq=False)
@@ -62,6 +76,7 @@ class Journey:
     # A lost party has one only if it has drifted.
     belief: Belief | None
     rejoin_limit: int | None
+    reconsidering: bool
     # See `Quirks.true_checks`.
     true_checks: bool
     # The steps of the route that are finished, and the ticks done of the next one.
@@ -73,6 +88,7 @@ class Journey:
     collapsed: bool = False
     # The secret hexes whose terrain has come to light, until the route is updated to say so.
     revealed: frozenset[Coord] = frozenset()
+    preview: Preview | None = None
 
     @classmethod
     def of(cls, trip: Expedition, true_checks: bool = False) -> "Journey":
@@ -91,6 +107,7 @@ class Journey:
             lost,
             Belief(*trip._belief) if drifted else None,
             trip.rejoin_limit,
+            trip.reconsidering,
             true_checks,
         )
         journey.set_conditions(conditions_of(trip.party))
@@ -155,11 +172,23 @@ class Journey:
             return self.surroundings
         return self.profile.surroundings_at(*self.believed_place())
 
-    def believed_step(self) -> tuple[Route, int]:
+    def planned_step(self) -> tuple[Route, int]:
         """The route that it believes in, and the step under way or about to be taken."""
         if self.belief is None or self.true_checks:
             return self.route, self.step
         return self.belief.route, int(self.belief.position)
+
+    def believed_step(self) -> tuple[Route, int]:
+        """The same as `planned_step`, but with that step as the map has it."""
+        (route, step), preview = self.planned_step(), self.preview
+        if preview and preview.planned is route and preview.step == step:
+            return preview.as_mapped, step
+        return route, step
+
+    @property
+    def begun(self) -> bool:
+        """Whether it believes that it is partway through a step."""
+        return bool(self.belief.position % 1 if self.belief else self.done)
 
     @property
     def hex_ahead(self) -> Hex:
@@ -169,16 +198,47 @@ class Journey:
 
     def leg_ahead(self) -> Leg:
         """What kind of step the believed one is. The party makes the checks of this step."""
-        if self.belief is None:
+        if self.belief is None and self.preview is None:
             return self.profile.leg_of(self.route, self.step)
         return self.profile.leg_of(*self.believed_step())
 
+    def barrier_ahead(self) -> str:
+        """Why the party cannot start on the believed step, or `""` if it can."""
+        return "" if self.begun else self.profile.barrier(*self.believed_step())
+
+    def has_step_ahead(self) -> bool:
+        route, step = self.planned_step()
+        return step < len(route.ways)
+
+    def cover_ahead(self) -> Terrain | None:
+        """What the hex ahead seems to be, if it is secret and its terrain has not come to light."""
+        route, step = self.believed_step()
+        ahead = route.hexes[step + 1]
+        if not ahead.secret or ahead.cover == ahead.terrain or ahead.at in self.revealed:
+            return None
+        return (
+            None if self.done else ahead.cover or known_route(route, step, False).terrains[step + 1]
+        )
+
     def set_out(self) -> Leg:
-        """Start on the believed step, which brings a secret hex's terrain to light."""
-        route, step = self.believed_step() if self.belief else (self.route, self.step)
+        """Start on the believed step, which brings it to light as it really is."""
+        route, step = self.route, self.step
+        if self.belief or self.preview:
+            route, step = self.believed_step()
+        if self.preview:
+            if self.barrier_ahead():
+                return self.profile.leg_of(route, step)
+            self._adopt(route)
         if (ahead := route.hexes[step + 1]).secret and ahead.cover != ahead.terrain:
             self.revealed |= {ahead.at}
         return self.profile.leg_of(route, step)
+
+    def _adopt(self, route: Route) -> None:
+        self.preview = None
+        if self.belief is None:
+            self.route = route
+        else:
+            self.belief = Belief(route, self.belief.position)
 
     # Food, conditions and marks
 
@@ -202,12 +262,12 @@ class Journey:
         return party_of(self.profile, self.conditions)
 
     def set_conditions(self, conditions: Conditions) -> None:
-        level = self.profile.rules.collapse_level
         self.conditions = conditions
-        self.collapsed = max([it.exhaustion for it in conditions]) >= level
+        self.collapsed = self.profile.rules._collapses_at(max([it.exhaustion for it in conditions]))
 
-    def read_marks(self) -> Mapping[str, Mark]:
-        return self.marks.view
+    def read_marks(self, todays: tuple[Setting, ...]) -> Mapping[str, Mark]:
+        """The lasting marks, with today's over them."""
+        return marked(self.marks.settings, todays).view if todays else self.marks.view
 
     def set_marks(self, settings: tuple[Setting, ...]) -> None:
         self.marks = marked(self.marks.settings, settings)

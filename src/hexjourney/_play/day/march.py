@@ -1,12 +1,15 @@
 """The travelling part of a watch."""
 
-from hexjourney._play.day.activity import MOVING, OVER
+from hexjourney._play.day.activity import ARRIVING, MOVING, OVER
 from hexjourney._play.day.entering import enter_hex
+from hexjourney._play.day.heading import reconsider, wait_in_place
+from hexjourney._play.day.map_reading import read_step_ahead
 from hexjourney._play.day.navigation import set_course
 from hexjourney._play.day.progress import Ticks, ratio
 from hexjourney._play.day.searching import explore
 from hexjourney._play.day.today import Today
 from hexjourney._play.events import Challenged, Moved
+from hexjourney._play.house_rules.effects import give_back_lingering
 from hexjourney._play.house_rules.moments import consult
 from hexjourney._play.house_rules.questions import Speed, speed
 
@@ -16,15 +19,19 @@ def march(today: Today) -> None:
     progress = today.progress
     progress.watch += 1
     progress.marched_before, progress.in_place = progress.marched, False
-    if progress.activity is MOVING and progress.marched < progress.limit:
+    if today.house.before_watch and progress.activity is not ARRIVING:
+        consult(today, "before_watch")
+    if progress.activity is MOVING and progress.marched < progress.limit and not progress.in_place:
         _travel(today)
         if progress.challenges:
             # A party that stopped partway through an hour still meets that hour's challenge.
-            _meet_challenges(today, -(-progress.marched // today.journey.profile.hour_ticks))
+            _meet_challenges(today, today.hours_begun)
         # The rest of a watch that is cut short is skipped, but its hours on the way still count.
         cut_short = progress.activity in OVER and progress.marched > progress.marched_before
         if cut_short and not today.quirks.skips_cut_watch:
             consult(today, "watch")
+    if progress.lingering and not today.over:
+        give_back_lingering(today)
 
 
 def _travel(today: Today) -> None:
@@ -34,11 +41,16 @@ def _travel(today: Today) -> None:
         until = min(progress.marched_before + journey.profile.watch_ticks, progress.limit)
         if until <= progress.marched:
             return
+        # In a paused day, the map may have come only with the last answer.
+        if today.reads_map and not progress.underway:
+            read_step_ahead(today)
         factor = speed(today) if today.house.pace else (1, 1)
         if not factor[0]:
             _stand_still(today, until)
             return
         if not progress.underway:
+            if journey.reconsidering and reconsider(today):
+                continue
             if not set_course(today):
                 continue
             _start_step(today)
@@ -46,6 +58,9 @@ def _travel(today: Today) -> None:
             _advance_by_the_hour(today, until, factor)
         else:
             _advance(today, until, factor)
+        if journey.profile.one_step_a_watch and not journey.done:
+            progress.stand_still(min(until, progress.limit))
+            return
 
 
 def _stand_still(today: Today, until: Ticks) -> None:
@@ -54,7 +69,7 @@ def _stand_still(today: Today, until: Ticks) -> None:
         challenge = progress.challenges[0].hour * profile.hour_ticks
         if challenge <= progress.marched_before + profile.watch_ticks:
             progress.stand_still(min(challenge, until))
-    progress.stand_still(min(until, progress.limit))
+    wait_in_place(today, min(until, progress.limit))
 
 
 def _start_step(today: Today) -> None:
@@ -74,7 +89,7 @@ def _advance(today: Today, until: Ticks, factor: Speed) -> bool:
         progress.marched = until
         journey.done += ratio(time * faster, slower)
     if today.logging:
-        today.log(Moved(progress.watch, journey.hex_ahead, crossed))
+        today.log(Moved(progress.watch, journey.hex_ahead, crossed, today.hour))
     if crossed:
         progress.underway = False
         if progress.setback:

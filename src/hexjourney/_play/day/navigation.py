@@ -4,14 +4,14 @@ from hexjourney._model.dice.rolls import Roll, can_succeed
 from hexjourney._model.world.route import cut
 from hexjourney._play.day.drift import go_astray
 from hexjourney._play.day.entering import enter_hex
-from hexjourney._play.day.heading import ask_heading, get_bearings
+from hexjourney._play.day.heading import ask_heading, get_bearings, turn_back
 from hexjourney._play.day.progress import Setback
 from hexjourney._play.day.rejoining import owe_rest_of_step, rejoin_route
 from hexjourney._play.day.today import Today
 from hexjourney._play.events import GotLost, Navigated, Skipped
 from hexjourney._play.expedition.profile import Leg, TerrainChecks
 from hexjourney._play.house_rules.moments import consult
-from hexjourney._play.house_rules.questions import adjusted, graded, leader_passes
+from hexjourney._play.house_rules.questions import adjusted, each_grade, leader_passes
 
 _ON_A_ROAD = Skipped("navigation", "road")
 _GUIDED = Skipped("navigation", "guided")
@@ -24,7 +24,7 @@ def consult_navigators(today: Today) -> None:
     if not (journey.profile.tasks and today.moving):
         return
     if navigators := journey.set_out().surroundings.checks.navigators:
-        moves = max(0, sum(graded(today, roll) for roll in navigators))
+        moves = max(0, sum(each_grade(today, navigators)))
         today.log(Navigated(moves))
         if journey.profile.cards:
             today.progress.moves = moves
@@ -37,8 +37,11 @@ def set_course(today: Today) -> bool:
     """Make any navigation check that is due, and say whether the party starts on its step."""
     journey = today.journey
     leg = journey.set_out()
-    if not _keeps_course(today, leg):
-        _get_lost(today, leg.surroundings.checks)
+    if leg.obstacle and today.resolver.mishaps and (barrier := journey.barrier_ahead()):
+        turn_back(today, barrier)
+        return False
+    if today.rules.navigation and not _keeps_course(today, leg):
+        get_lost(today, leg.surroundings.checks)
         return False
     if not journey.lost:
         return True
@@ -94,17 +97,18 @@ def find_way(today: Today) -> None:
         ask_heading(today)
 
 
-def _get_lost(today: Today, checks: TerrainChecks) -> None:
+def get_lost(today: Today, failed: TerrainChecks | None = None) -> None:
+    """The party gets lost, by failing the navigation check of some terrain or by a house rule."""
     progress, journey = today.progress, today.journey
     progress.report("gets lost")
     today.tally.days_lost += 1
-    if not checks.navigation.within_reach:
-        _stick_if_hopeless(today, checks)
+    if failed and not failed.navigation.within_reach:
+        _stick_if_hopeless(today, failed)
     if progress.setback:
         journey.go_back(progress.setback)
     journey.lost = True
     if today.logging:
-        today.log(GotLost(progress.watch, journey.hex))
+        today.log(GotLost(progress.watch or 1, journey.hex))
     drift = consult(today, "lost") if today.house.lost else None
     if (drift or today.resolver.asks) and not journey.collapsed:
         go_astray(today, drift)

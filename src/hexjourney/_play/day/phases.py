@@ -14,6 +14,7 @@ from hexjourney._play.cards.dealing import make_camp, play_cards
 from hexjourney._play.day.activity import OVER
 from hexjourney._play.day.encounters import check_for_encounter
 from hexjourney._play.day.heading import choose_heading
+from hexjourney._play.day.map_reading import read_map_at_dawn
 from hexjourney._play.day.march import march
 from hexjourney._play.day.meal import take_meal
 from hexjourney._play.day.navigation import consult_navigators
@@ -36,8 +37,16 @@ def begin_day(today: Today) -> None:
         today.log(Dawn(journey.day, pace, today.resting, lost_in))
 
 
-DAWN = (begin_day, rules_at_dawn, choose_heading, take_meal, consult_navigators, play_cards)
-# These are repeated for each watch.
+DAWN = (
+    begin_day,
+    read_map_at_dawn,
+    rules_at_dawn,
+    choose_heading,
+    take_meal,
+    consult_navigators,
+    play_cards,
+)
+# These are repeated for each watch. `march` begins with the rules' `before_watch` moment.
 WATCH = (march, rules_at_watch, check_for_encounter)
 # These come even when the day is cut short.
 DUSK = (make_camp, rules_at_dusk)
@@ -52,8 +61,10 @@ class Schedule(NamedTuple):
 
 # A phase listed here is left out of the schedule unless this attribute of `Today` is true.
 _ONLY_IF: dict[Phase, str] = {
+    read_map_at_dawn: "reads_map",
     rules_at_dawn: "house.dawn",
     choose_heading: "trip.exploring",
+    take_meal: "rules.meals",
     consult_navigators: "trip.tasks",
     play_cards: "trip.cards",
     rules_at_watch: "house.watch",
@@ -63,13 +74,13 @@ _ONLY_IF: dict[Phase, str] = {
 _conditions = attrgetter(*_ONLY_IF.values())
 
 
-def schedule_for(today: Today, *without: Phase) -> Schedule:
-    return _schedule(today.rules.watches, without, *map(bool, _conditions(today)))
+def schedule_for(today: Today) -> Schedule:
+    return _schedule(today.rules.watches, *map(bool, _conditions(today)))
 
 
 @cache
-def _schedule(watches: int, without: tuple[Phase, ...], *needed: bool) -> Schedule:
-    idle = {*without, *(phase for phase, on in zip(_ONLY_IF, needed, strict=True) if not on)}
+def _schedule(watches: int, *needed: bool) -> Schedule:
+    idle = {phase for phase, on in zip(_ONLY_IF, needed, strict=True) if not on}
     day = DAWN + WATCH * watches
     return Schedule(*(tuple(phase for phase in some if phase not in idle) for some in (day, DUSK)))
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from hexjourney._model.checks import MOST
 from hexjourney._model.errors import HexjourneyError
-from hexjourney._play.day.encounters import check_for_encounter
 from hexjourney._play.day.phases import run_day, schedule_for
 from hexjourney._play.day.today import Today
 from hexjourney._play.expedition.expedition import Expedition
@@ -26,8 +25,8 @@ def planned_days(trip: Expedition) -> Iterator[Today]:
     """
     today = Today(SureResolver(), trip)
     today.house, journey = today.house.questions(), today.journey
-    schedule = schedule_for(today, check_for_encounter)
-    if journey.collapsed:
+    schedule = schedule_for(today)
+    if journey.collapsed and trip.rules.collapse_level:
         able = trip.rules.collapse_level - 1
         journey.set_conditions(
             tuple(it._replace(exhaustion=min(it.exhaustion, able)) for it in journey.conditions)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from attrs import define
 
 from hexjourney._model.deck import Campsite
+from hexjourney._model.effect import Setting
 from hexjourney._play.cards.order import Challenge
 from hexjourney._play.day.activity import CAMPED, TRANSITIONS, Activity, Happening
 from hexjourney._play.expedition.profile import Surroundings
@@ -46,8 +47,14 @@ class Progress:
     in_place: bool = False
     # The watch under way, from 1. It is 0 at dawn.
     watch: int = 0
-    # Whether today's meal removes exhaustion.
+    # The marks that last only for today.
+    marks: tuple[Setting, ...] = ()
+
+    # Whether today's meal removes exhaustion, and the levels that it must leave each unit.
     recover: bool = True
+    lingering: tuple[int, ...] = ()
+    # The names of the units that went without the meal.
+    hungry: tuple[str, ...] = ()
 
     # Whether the party has started on its current step today, so needs no check for it.
     underway: bool = False
@@ -77,6 +84,11 @@ class Progress:
         """Give up the hours of travel from now until that time."""
         time = max(until - self.marched, 0)
         self.limit, self.idled, self.in_place = self.limit - time, self.idled + time, True
+
+    def travel_all_watch(self, watch_ticks: int) -> None:
+        """Make all of this watch hours of travel, whether or not it is within the usual ones."""
+        self.limit, self.in_place = max(self.limit, self.marched + watch_ticks), False
+        self.idled = (self.watch - 1) * watch_ticks - self.marched
 
     def is_travelling(self, watch_ticks: int) -> bool:
         """Whether this watch is spent on the way. A lost party's are, for as long as its hours."""

@@ -69,7 +69,7 @@ def expedition_of(today: Today, day: int, status: Status, reason: str) -> Expedi
     fields["marks"], fields["shown"] = journey.marks.values, journey.marks.shown
     fields["mapped"], fields["found"] = journey.mapped, journey.found
     fields["exploring"], fields["dawn_at"] = journey.exploring, math.ceil(before._belief[1])
-    fields["rejoin_limit"] = journey.rejoin_limit
+    fields["rejoin_limit"], fields["reconsidering"] = journey.rejoin_limit, journey.reconsidering
     if profile is not before._profile:
         fields.update(_profile=profile, tasks=profile.tasks, stealth=profile.stealth)
     if belief := journey.belief:

@@ -41,6 +41,7 @@ class Today:
 
     __slots__ = (
         *("resolver", "log", "logging", "trip", "rules", "house", "resting", "quirks", "cache"),
+        *("checks_for_encounters", "reads_map"),
         *("journey", "progress", "tally"),
     )
 
@@ -50,6 +51,8 @@ class Today:
         self.resolver, self.log, self.logging = resolver, resolver.log, resolver.logging
         self.trip, self.rules, self.house = trip, trip.rules, trip._profile.house
         self.resting, self.quirks = resting, quirks
+        self.checks_for_encounters = trip.rules.encounter_checks and resolver.mishaps
+        self.reads_map = resolver.may_have_map and not quirks.ignores_map
         self.cache: dict[Any, Any] = {}
         self.journey, self.tally = Journey.of(trip, quirks.true_checks), Tally()
         self.wake()
@@ -78,6 +81,18 @@ class Today:
         if self.journey.collapsed and ending is not Status.ARRIVED:
             return Status.COLLAPSED
         return ending
+
+    @property
+    def hour(self) -> float:
+        """The hours since dawn, going by the time travelled in this watch."""
+        progress, profile = self.progress, self.journey.profile
+        before = max(progress.watch - 1, 0) * profile.watch_ticks - progress.marched_before
+        return float((before + progress.marched) / profile.hour_ticks)
+
+    @property
+    def hours_begun(self) -> int:
+        """The hours of travel so far, with any part of one counted as whole."""
+        return -(-self.progress.marched // self.journey.profile.hour_ticks)
 
     def camp(self) -> None:
         if not (self.camped or self.over):

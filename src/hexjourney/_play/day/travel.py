@@ -11,7 +11,7 @@ from hexjourney._play.day.phases import run_day, schedule_for
 from hexjourney._play.day.result import Day, close_day
 from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decide
-from hexjourney._play.expedition.expedition import Expedition, cannot_travel
+from hexjourney._play.expedition.expedition import Expedition, cannot_travel, ready_to_travel
 from hexjourney._play.expedition.status import Status
 from hexjourney._play.resolver import Resolver
 
@@ -40,14 +40,16 @@ def travel_day(
         dice: Where the faces come from.
         decide: Called with each `Decision`, so this is where an encounter procedure plugs in.
             Without it every decision takes its default.
-        world: The map, so that a heading or a drift can be a direction or a label.
+        world: The GM's map. Each step is read from it as the party sets out, so it overrules the
+            route. It also lets a heading or a drift be a direction or a label.
 
     Raises:
         HouseRuleError: A house rule raised, or gave an effect that cannot be.
-        HexjourneyError: The expedition has stopped, or a face or a choice is impossible.
+        HexjourneyError: The expedition has stopped, a face or a choice is impossible, or the
+            route was planned on an atlas and there is no `world`.
     """
     resolver = Resolver(dice, decide, world)
-    return play_day(Today(resolver, instance(expedition, "expedition", Expedition)))
+    return play_day(Today(resolver, ready_to_travel(expedition, world)))
 
 
 def rest_day(
@@ -99,7 +101,7 @@ def travel(
             impossible.
     """
     resolver = Resolver(dice, decide, world)
-    trip = instance(expedition, "expedition", Expedition)
+    trip = ready_to_travel(expedition, world)
     return (
         iter(()) if trip.status is Status.ARRIVED else map(close_day, days(Today(resolver, trip)))
     )

@@ -95,6 +95,8 @@ class Expedition:
             `Atlas` uses it to tell that day's hexes from earlier ones.
         rejoin_limit: After a drift, the hex of its route that the party may not cut past, as a
             number of steps before the route's end. `None` if there is none.
+        reconsidering: Whether explorers have spent a watch in place since they chose their
+            heading, and so are asked again before they go on.
     """
 
     party: Party = field(validator=field_is(instance, Party))
@@ -128,6 +130,7 @@ class Expedition:
     shown: tuple[str, ...] = field(default=(), converter=_names)
     dawn_at: int | None = field(default=None, validator=optional(COUNT), eq=False)
     rejoin_limit: int | None = field(default=None, validator=optional(COUNT))
+    reconsidering: bool = field(default=False, validator=FLAG)
 
     def __attrs_post_init__(self) -> None:
         self._check_progress()
@@ -186,7 +189,7 @@ class Expedition:
     def _true_status(self) -> Status:
         if self.position == self.route.steps and not self.exploring:
             return Status.ARRIVED
-        if any(unit.exhaustion >= self.rules.collapse_level for unit in self.party.units):
+        if any(self.rules._collapses_at(unit.exhaustion) for unit in self.party.units):
             return Status.COLLAPSED
         return self.status if self.status in (Status.HALTED, Status.STUCK) else Status.TRAVELLING
 
@@ -283,6 +286,7 @@ class Expedition:
             route=route,
             believed_route=believed,
             rejoin_limit=None,
+            reconsidering=False,
             exploring=self.exploring if exploring is None else exploring,
             **self._manned(party or self.party, provision_days),
         )
@@ -357,3 +361,18 @@ def cannot_travel(trip: Expedition) -> HexjourneyError:
     }
     message = f"The expedition {fix[trip.status]}."
     return HexjourneyError(message, for_gm=f"{message} {trip.reason}".strip())
+
+
+def needs_the_map() -> HexjourneyError:
+    return HexjourneyError(
+        "The route was planned on an atlas, so it lacks whatever the players do not know. "
+        "Pass world= with the GM's map."
+    )
+
+
+def ready_to_travel(trip: Expedition, world: object) -> Expedition:
+    """The expedition, unless it has a route from an atlas to follow and there is no map."""
+    route, position = instance(trip, "expedition", Expedition)._belief
+    if world is None and route.from_atlas and position < route.steps:
+        raise needs_the_map()
+    return trip

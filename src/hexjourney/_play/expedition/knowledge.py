@@ -4,19 +4,30 @@ Their view, their itinerary, their atlas and their map are all made from it.
 """
 
 import math
+from typing import Literal
 
-from hexjourney._model.checks import EMPTY
+from hexjourney._model.checks import EMPTY, instance, one_of
 from hexjourney._model.effect import to_marks
 from hexjourney._model.values import amended
 from hexjourney._model.world.seen import known_route
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.status import Status
 
+Audience = Literal["gm", "players"]
+"""Who something is for."""
+
+
+def for_audience(trip: Expedition, audience: Audience) -> Expedition:
+    instance(trip, "expedition", Expedition)
+    return trip if one_of(audience, "audience", Audience) == "gm" else as_known(trip)
+
 
 def as_known(trip: Expedition) -> Expedition:
     """The expedition as it would be if all that its players believe were so, and no more."""
     route, position = trip._belief
-    marks = to_marks({name: trip.marks[name] for name in trip.shown}) if trip.shown else EMPTY
+    # Players know the season without being shown it.
+    names = [name for name in trip.marks if name in trip.shown or name == "season"]
+    marks = to_marks({name: trip.marks[name] for name in names}) if names else EMPTY
     return amended(
         trip,
         route=known_route(route, math.ceil(position), trip.exploring),

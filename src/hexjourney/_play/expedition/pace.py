@@ -38,6 +38,8 @@ def hexes_per_day(
     """
     if stealth:
         _allow_stealth(party, rules)
+    if not (rules.pace_tables or party.crewed):
+        return rules.foot_hexes
     match party.carrier:
         case "swimming":
             return rules.swimming_hexes

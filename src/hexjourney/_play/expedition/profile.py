@@ -83,7 +83,11 @@ def unless_passive(
     purpose: Literal["forage", "navigation"], roll: Roll, rules: Rules
 ) -> Roll | Skipped:
     """The roll, or the reason that there is none. Only a check on one d20 has a passive score."""
-    one_d20 = roll.sides == 20 and (roll.count == 1 or roll.advantage or roll.disadvantage)
+    one_d20 = (
+        roll.sides == 20
+        and not roll.hits
+        and (roll.count == 1 or roll.advantage or roll.disadvantage)
+    )
     if one_d20 and not roll.under and roll.dc is not None and _passive(roll, rules) >= roll.dc:
         return Skipped(purpose, "passive", roll.dc)
     return roll
@@ -162,7 +166,8 @@ class Profile:
     """How a party travels under its rules and orders.
 
     Threads can share one, because its caches only gain entries that any thread would work out
-    alike. Its `party` may have out-of-date exhaustion and rations, which do not affect it.
+    alike. Its `party` may have out-of-date exhaustion, rations, hit points and counts, none of
+    which affect it.
     """
 
     def __init__(
@@ -181,14 +186,17 @@ class Profile:
         self.hex_miles = hex_miles or rules.hex_miles
         self.asked_pace, self.pace = pace, pace if party.carrier in OVERLAND else None
         self.hurried = self.pace == "fast"
+        self.names = frozenset(unit.name for unit in party.units)
         self.total_cr = party.total_cr(rules)
         self.small_team = party.is_small_team(rules)
-        self.hunters = tuple(task.who for task in tasks if task.kind == "forage")
+        forages = rules.foraging and rules.meals
+        self.hunters = tuple(task.who for task in tasks if task.kind == "forage" and forages)
         self.scouts = self._task_rolls("sneak", "stealth", None)
         self.explorers = self._task_rolls("explore", "explore", None)
 
-        crewed = any(vehicle.crewed for vehicle in party.vehicles)
-        self.hours = rules.vehicle_hours if crewed else rules.creature_hours
+        self.in_miles = self.pace is not None and rules.pace_tables
+        self.one_step_a_watch = rules.one_step_a_watch and not party.crewed
+        self.hours = rules.vehicle_hours if party.crewed else rules.creature_hours
         paces = self._paces()
         ticks = math.lcm(self.hours, *(hexes.numerator for hexes in paces.values()))
         self.day_ticks = ticks * _FINER if self.house.pace else ticks
@@ -211,7 +219,7 @@ class Profile:
     def _paces(self) -> dict[Ground | bool, Fraction]:
         """Hexes a day: by ground in the miles table, otherwise on and off a road."""
         party, rules = self.party, self.rules
-        if self.pace is None:
+        if not self.in_miles or self.pace is None:
             return {
                 road: hexes_per_day(
                     party, road=road, stealth=self.stealth, hex_miles=self.hex_miles, rules=rules
@@ -253,14 +261,14 @@ class Profile:
     def _leg(self, left: Terrain, entered: Terrain, ways: Ways, river: bool) -> Leg:
         before, place = self.checks_in(left), self._surroundings(entered, ways, river)
         road = "road" in ways
-        key = ground_of(before.terrain, place.checks.terrain, ways) if self.pace else road
+        key = ground_of(before.terrain, place.checks.terrain, ways) if self.in_miles else road
         left, entered = self.rules.terrain(left), self.rules.terrain(entered)
         return Leg(
             place,
             self._ticks[key],
             new_terrain=before is not place.checks,
             road=road,
-            obstacle=obstacle(self.party, entered, ways, in_miles=self.pace is not None),
+            obstacle=obstacle(self.party, entered, ways, in_miles=self.in_miles),
             docks=docks(self.party, left, entered),
         )
 
@@ -308,7 +316,7 @@ class Profile:
         die, threshold = terrain.encounter_die or rules.encounter_die, terrain.encounter_threshold
         if threshold is None:
             threshold = rules.encounter_threshold
-            if die < threshold <= rules.encounter_die:
+            if die < threshold <= rules.encounter_die and rules.encounter_checks:
                 raise HexjourneyError(
                     f"The d{die} of {terrain.name} never reaches the encounter threshold of "
                     f"{threshold}. Set its encounter_threshold too."
@@ -318,7 +326,7 @@ class Profile:
             self._leaders_check("forage", terrain.forage_dc),
             self._leaders_check("navigation", dc, aloft, hasty),
             self._task_rolls("forage", "forage", terrain.forage_dc),
-            self._task_rolls("navigate", "navigation", dc),
+            self._task_rolls("navigate", "navigation", dc) if rules.navigation else (),
             _encounter_checks(die, threshold, rules.watches),
         )
 

@@ -139,6 +139,11 @@ def _cost_lines(bill: Bill, party: Party, rules: Rules) -> Iterator[tuple[str, s
     if feed := bill.cost_gp - bill.troop_gp - bill.ship_gp:
         yield "Feed", f"{rules.feed} x {_gp(bill.cost_gp - feed)} = {_gp(feed)}"
     yield "Bill", _gp(bill.cost_gp)
+    if rules.game:
+        yield (
+            "Note",
+            f"Prices and weights are the standard rules' figures, not those of {rules.game}.",
+        )
 
 
 def _load_lines(bill: Bill, party: Party, rules: Rules) -> Iterator[tuple[str, str]]:

@@ -19,7 +19,7 @@ class CallerError(BaseException):
 
 def blame(rule: HouseRule, moment: str, error: Exception) -> HouseRuleError:
     cause = str(error) if isinstance(error, HexjourneyError) else f"It raised {error!r}."
-    return HouseRuleError(f"The house rule {type(rule).__name__} failed in `{moment}`. {cause}")
+    return HouseRuleError(f"The house rule {rule._called} failed in `{moment}`. {cause}")
 
 
 @contextmanager

@@ -1,65 +1,53 @@
-"""Asking each house rule for its effect, and carrying it out."""
+"""Carrying out an effect."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
-from hexjourney._model.checks import EMPTY, show
+from hexjourney._model.checks import EMPTY
 from hexjourney._model.effect import Effect
 from hexjourney._model.errors import HexjourneyError
-from hexjourney._model.house_rule import HouseRule
 from hexjourney._model.party.party import Party, shared_out
-from hexjourney._play.day.conditions import Condition, conditions_of, with_conditions
+from hexjourney._play.day.conditions import Condition, added_to, conditions_of, with_conditions
+from hexjourney._play.day.marks import marked
 from hexjourney._play.day.progress import Setback, ratio
+from hexjourney._play.day.searching import search
 from hexjourney._play.day.today import Today
-from hexjourney._play.events import Exhaustion, Hours, Regrouped, Supplies
-from hexjourney._play.house_rules.blame import CallerError, blame
-from hexjourney._play.house_rules.moment import Moment
-from hexjourney._play.house_rules.table import Table
+from hexjourney._play.events import Counted, Exhaustion, Hours, Regrouped, Supplies
+
+T = TypeVar("T")
 
 
-def rulings(today: Today, moment: str) -> Iterator[tuple[HouseRule, Effect]]:
-    """Each rule's effect, once applied. What is to follow from it is left to the caller."""
-    table, standing = Table(today), not today.journey.collapsed
-    for rule in getattr(today.house, moment):
-        if standing and today.journey.collapsed and moment != "dusk":
-            return
-        now = Moment(today, False, moment == "encounter")
-        if today.logging:
-            now._detach()
-        try:
-            effect = getattr(rule, moment)(table, now)
-            if effect is None:
-                continue
-            if not isinstance(effect, Effect):
-                raise HexjourneyError(f"It gave {show(effect)}. Return an Effect or None.")
-            apply(today, effect, moment)
-        except CallerError as passing:
-            raise passing.error from passing.error.__cause__
-        except Exception as error:
-            raise blame(rule, moment, error) from error
-        yield rule, effect
-
-
-def apply(today: Today, effect: Effect, moment: str) -> None:
+def apply(today: Today, effect: Effect) -> None:
+    """Carry out the parts of an effect that only change the state, and ask nobody anything."""
+    journey, progress = today.journey, today.progress
     if not effect.recover:
-        if moment != "dawn":
-            raise HexjourneyError("recover=False comes too late for the meal. Give it at dawn.")
-        today.progress.recover = False
-    if effect.drift and moment != "lost":
-        raise HexjourneyError("Only a party that has just got lost can drift. Give it in `lost`.")
+        progress.recover = False
     if effect.party:
         _regroup(today, effect.party)
-    if effect._settings:
-        today.journey.set_marks(effect._settings)
+    if effect._lasting:
+        journey.set_marks(effect._lasting)
+    if effect._passing:
+        progress.marks = marked(progress.marks, effect._passing).settings
     if effect.hours:
         _add_hours(today, effect.hours)
-    if (
-        effect.provisions
-        and (change := today.journey.add_food(effect.provisions))
-        and today.logging
-    ):
-        today.log(Supplies(change, today.journey.stock))
+    if effect.provisions and (change := journey.add_food(effect.provisions)) and today.logging:
+        today.log(Supplies(change, journey.stock))
     if effect.exhaustion is not EMPTY:
-        _tire(today, effect.exhaustion)
+        _tire(today, _by_unit(today, effect.exhaustion, 0))
+    if effect.lingering is not EMPTY:
+        _linger(today, _by_unit(today, effect.lingering, 0))
+    if effect.add is not EMPTY:
+        _add(today, _by_unit(today, effect.add, EMPTY))
+    if effect.find is not None and today.logging:
+        search(today, effect.find)
+
+
+def _by_unit(today: Today, by_name: Mapping[str, T], otherwise: T) -> list[T]:
+    """A value for each unit in the party's order. A name that is not a unit's is refused."""
+    party = today.journey.profile.party
+    for name in by_name.keys() - today.journey.profile.names:
+        party.unit(name)
+    return [by_name.get(unit.name, otherwise) for unit in party.units]
 
 
 def _add_hours(today: Today, hours: int) -> None:
@@ -69,50 +57,88 @@ def _add_hours(today: Today, hours: int) -> None:
         today.log(Hours(change, progress.limit // hour))
 
 
-def _tire(today: Today, levels: Mapping[str, int]) -> None:
-    journey, collapse, after, worse = today.journey, today.rules.collapse_level, [], False
-    party = journey.profile.party
-    for name in levels.keys() - {unit.name for unit in party.units}:
-        party.unit(name)
-    for unit, condition in zip(party.units, journey.conditions, strict=True):
+def _tire(today: Today, levels: Iterable[int]) -> None:
+    journey, rules, after, worse = today.journey, today.rules, [], False
+    units = journey.profile.party.units
+    for unit, condition, change in zip(units, journey.conditions, levels, strict=True):
         before = condition.exhaustion
-        level = min(max(before + levels.get(unit.name, 0), 0), max(before, collapse))
-        if level != before:
-            today.log(Exhaustion(unit.name, level, level - before, meal=False))
-        worse |= before < collapse <= level
-        after.append(condition._replace(exhaustion=level))
+        if change and (level := rules._tired_by(before, change)) != before:
+            condition = Condition(level, *condition[1:])
+            worse |= rules._collapses_at(level) and not rules._collapses_at(before)
+            if today.logging:
+                today.log(Exhaustion(unit.name, level, level - before, meal=False))
+        after.append(condition)
     journey.set_conditions(tuple(after))
     if worse:
         today.stop_if_collapsed()
 
 
+def _linger(today: Today, floors: list[int]) -> None:
+    progress = today.progress
+    progress.lingering = tuple(map(max, floors, progress.lingering or floors))
+    if today.quirks.lingers_late:
+        levels, cure = (
+            [it.exhaustion for it in today.journey.conditions],
+            today.rules.recovery_levels,
+        )
+        shed = [min(level - floor, cure) for level, floor in zip(levels, floors, strict=True)]
+        at_risk = any(floor and own < cure for floor, own in zip(floors, shed, strict=True))
+        if at_risk and (not any(shed) or today.journey.has_food()):
+            progress.recover = False
+            _tire(today, [-own for own in shed])
+
+
+def give_back_lingering(today: Today) -> None:
+    """Under `Quirks.lingers_late`, restore the levels that the meal should have left."""
+    floors, today.progress.lingering = today.progress.lingering, ()
+    pairs = zip(floors, today.journey.conditions, strict=True)
+    _tire(today, [max(floor - it.exhaustion, 0) for floor, it in pairs])
+
+
+def _add(today: Today, changes: list[Mapping[str, int | None]]) -> None:
+    journey, after = today.journey, []
+    units = journey.profile.party.units
+    for unit, condition, own in zip(units, journey.conditions, changes, strict=True):
+        for name, change in own.items():
+            condition, was, count = added_to(condition, name, change)
+            if count != was and today.logging:
+                today.log(Counted(unit.name, name, count, count - was))
+        after.append(condition)
+    journey.set_conditions(tuple(after))
+
+
 def _regroup(today: Today, party: Party) -> None:
     """A new party has a new profile with its own ticks, so every length of time is converted."""
     journey, progress = today.journey, today.progress
-    old, position = journey.profile, journey.position
+    old, position, before = journey.profile, journey.position, journey.party
     # Parties that differ only in their conditions share a profile.
     fresh = with_conditions(party, (Condition(),) * len(party.units))
     key = fresh, old.tasks, old.stealth
     new = today.cache.get(key) or today.cache.setdefault(key, old.regrouped(fresh))
-    if not journey.exploring and (refusal := new.refusal(journey.route, position)):
+    refusal = not journey.exploring and new.refusal(journey.route, position)
+    # A forecast's route may have a step that the map bars to the old party too.
+    if refusal and not old.refusal(journey.route, position):
         raise HexjourneyError(refusal)
     if old.party.people != party.people:
         journey.stock = shared_out(journey.stock, old.party, party)
 
     journey.profile = new
+    if progress.lingering:
+        floors = dict(zip((unit.name for unit in before.units), progress.lingering, strict=True))
+        progress.lingering = tuple(floors.get(unit.name, 0) for unit in party.units)
     if progress.setback:
         gained, done, _ = progress.setback
         step, route = journey.step - gained, journey.route
         done = done and ratio(done * new.leg_of(route, step).ticks, old.leg_of(route, step).ticks)
         progress.setback = Setback(gained, done, new.surroundings_at(route, step + bool(done)))
     journey.stand_at(position)
-    progress.marched, progress.marched_before, limit = (
+    progress.marched, progress.marched_before, progress.idled, limit = (
         ratio(ticks * new.hour_ticks, old.hour_ticks)
-        for ticks in (progress.marched, progress.marched_before, progress.limit)
+        for ticks in (progress.marched, progress.marched_before, progress.idled, progress.limit)
     )
     limit += (new.hours - old.hours) * new.hour_ticks
     progress.limit = min(max(limit, 0), 24 * new.hour_ticks)
-    today.log(Regrouped(party))
+    today.log(Regrouped(party, before))
     standing = not journey.collapsed
     journey.set_conditions(conditions_of(party))
     if standing:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from operator import attrgetter
 
-from attrs import fields_dict
+from attrs import fields_dict, frozen
 
 from hexjourney._model.effect import Mark
 from hexjourney._model.party.party import Party
@@ -13,17 +13,39 @@ from hexjourney._model.rules import Rules
 from hexjourney._model.world.coords import compass
 from hexjourney._model.world.hexes import Hex, Ways
 from hexjourney._model.world.terrain import Terrain
-from hexjourney._play.day.activity import CAMPED
+from hexjourney._play.day.activity import CAMPED, ENDINGS, MOVING
 from hexjourney._play.day.journey import Journey
 from hexjourney._play.day.progress import Progress, Ticks
 from hexjourney._play.day.today import Today
 from hexjourney._play.expedition.pace import Pace
 from hexjourney._play.expedition.profile import Surroundings
+from hexjourney._play.expedition.status import Status
 
 # Building a Fraction is slow, and the same few hours come up every day.
 _fraction = lru_cache(maxsize=1024)(Fraction)
 _journey_fields = attrgetter(*fields_dict(Journey))
 _progress_fields = attrgetter(*fields_dict(Progress))
+
+
+@frozen
+class Ahead:
+    """The step that a party is on or about to take, as `Moment.ahead` gives it.
+
+    Attributes:
+        terrain: The terrain that it enters. For a secret hex that is the cover, until the party
+            has set out for it.
+        ways: The ways that it follows, such as `{"road"}`.
+        river: Whether a river runs through the hex that it enters.
+        begun: Whether the party has already covered part of it.
+    """
+
+    terrain: Terrain
+    ways: Ways
+    river: bool
+    begun: bool
+
+
+_ahead = lru_cache(maxsize=1024)(Ahead)
 
 
 class Moment:
@@ -95,13 +117,28 @@ class Moment:
         return self._surroundings().river
 
     @property
+    def ahead(self) -> Ahead | None:
+        """The step under way or about to be taken.
+
+        It is `None` if the party has camped, has got lost today or has no next step.
+        """
+        journey = self._journey
+        if self._progress.activity is not MOVING or not journey.has_step_ahead():
+            return None
+        where = journey.leg_ahead().surroundings
+        terrain, river = where.checks.terrain, where.river
+        if cover := journey.cover_ahead():
+            terrain, river = journey.profile.checks_in(cover).terrain, "river" in where.ways
+        return _ahead(terrain, where.ways, river, journey.begun)
+
+    @property
     def directions(self) -> tuple[str, ...]:
         """The six compass directions of this map, clockwise from the north."""
         return compass(self._today.trip.route.layout)
 
     @property
     def party(self) -> Party:
-        """The party, with its exhaustion and rations as they stand."""
+        """The party, with its exhaustion, rations, hit points and counts as they stand."""
         return self._journey.party
 
     @property
@@ -116,8 +153,8 @@ class Moment:
 
     @property
     def marks(self) -> Mapping[str, Mark]:
-        """Every mark, shown or not."""
-        return self._journey.read_marks()
+        """Every mark: the lasting ones, shown or not, and today's."""
+        return self._journey.read_marks(self._progress.marks)
 
     @property
     def rules(self) -> Rules:
@@ -153,6 +190,22 @@ class Moment:
     def resting(self) -> bool:
         """Whether it is a day of rest, or the party has camped for what is left of this one."""
         return self._today.resting or self._progress.activity is CAMPED
+
+    @property
+    def travelling(self) -> bool:
+        """Whether this watch is spent on the way, as it is for a lost party in its usual hours."""
+        in_hours = self._progress.is_travelling(self._journey.profile.watch_ticks)
+        return in_hours and not self._today.resting
+
+    @property
+    def arrived(self) -> bool:
+        """Whether the party has reached the end of its journey today."""
+        return ENDINGS.get(self._progress.activity) is Status.ARRIVED
+
+    @property
+    def hungry(self) -> tuple[str, ...]:
+        """The names of the units that went without today's meal."""
+        return self._progress.hungry
 
     @property
     def hours(self) -> Fraction:

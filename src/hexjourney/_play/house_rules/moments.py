@@ -1,10 +1,11 @@
 """The moments of a day at which house rules have their say."""
 
 from hexjourney._play.day.activity import CALLED_OFF
+from hexjourney._play.day.asking import SEQUELS
 from hexjourney._play.day.drift import Drift
-from hexjourney._play.day.encounters import SEQUELS, follow, graver, meet
+from hexjourney._play.day.encounters import follow, graver, meet
 from hexjourney._play.day.today import Today
-from hexjourney._play.house_rules.effects import rulings
+from hexjourney._play.house_rules.rulings import rulings
 
 
 def consult(today: Today, moment: str) -> Drift | None:
@@ -16,7 +17,7 @@ def consult(today: Today, moment: str) -> Drift | None:
         if effect.drift:
             drift = Drift(rule, effect.drift)
         if effect.encounter and not (today.journey.collapsed and today.over):
-            meet(today, caused=True)
+            meet(today, moment, caused=True)
     if sequel == "halt" or moment != "dusk":
         follow(today, sequel)
     return drift

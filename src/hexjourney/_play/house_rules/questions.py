@@ -1,11 +1,12 @@
-"""The two questions that house rules answer with no dice: how fast, and what roll."""
+"""The two questions that house rules answer with no dice, and the rolls that they adjust."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from attrs import evolve
 
 from hexjourney._model.checks import amount, instance, show
-from hexjourney._model.dice.rolls import Roll, as_made
+from hexjourney._model.dice.rolls import Roll, Rolled, as_made
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._play.day.today import Today
 from hexjourney._play.events import Settled, Skipped
@@ -38,7 +39,8 @@ def speed(today: Today) -> Speed:
 
 def as_asked(roll: Roll) -> Roll:
     """A caller's roll as house rules are shown it: with one die, though it has advantage."""
-    doubled = instance(roll, "The roll", Roll).count == 2 and (roll.advantage or roll.disadvantage)
+    edge = instance(roll, "The roll", Roll).advantage or roll.disadvantage
+    doubled = edge and roll.count == 2 and not roll.hits
     return evolve(roll, count=1 if doubled else roll.count, id="") if doubled or roll.id else roll
 
 
@@ -69,14 +71,6 @@ def _checked(roll: Roll, changed: object) -> Roll:
     return changed
 
 
-def passes(today: Today, roll: Roll, stepping: bool = False) -> bool:
-    check = adjusted(today, roll, stepping)
-    if isinstance(check, Roll):
-        return bool(today.resolver.check(check))
-    today.log(check)
-    return check.success
-
-
 def leader_passes(today: Today, check: Check, stepping: bool) -> bool:
     """There is no roll when passive Survival meets the DC, and it follows the adjusted roll."""
     roll: Roll | Skipped | Settled = check.plain
@@ -92,19 +86,58 @@ def leader_passes(today: Today, check: Check, stepping: bool) -> bool:
     return isinstance(roll, Skipped) or roll.success
 
 
-def graded(today: Today, roll: Roll) -> int:
-    """A navigator's check: 1 for a success, 0 for a failure and -1 for a critical one."""
-    check = adjusted(today, roll, True)
-    if isinstance(check, Roll):
-        return today.resolver.grade(check, today.rules.critical_failure)
-    today.log(check)
-    return int(check.success)
+def passes(today: Today, roll: Roll, stepping: bool = False) -> bool:
+    return success(today, adjusted(today, roll, stepping))
 
 
 def total_of(today: Today, roll: Roll, stepping: bool = False) -> int:
+    return total(today, adjusted(today, roll, stepping))
+
+
+def each_passes(today: Today, rolls: Iterable[Roll], stepping: bool = False) -> list[bool]:
+    made = together(today, [adjusted(today, roll, stepping) for roll in rolls])
+    return [success(today, roll) for roll in made]
+
+
+def each_total(today: Today, rolls: Iterable[Roll]) -> list[int]:
+    return [total(today, it) for it in together(today, [adjusted(today, roll) for roll in rolls])]
+
+
+def each_grade(today: Today, rolls: Iterable[Roll]) -> list[int]:
+    """The navigators' checks: 1 for a success, 0 for a failure and -1 for a critical one."""
+    critical = today.rules.critical_failure
+    return [
+        today.resolver.grade(roll, critical) if isinstance(roll, Roll) else success(today, roll)
+        for roll in together(today, [adjusted(today, roll, True) for roll in rolls])
+    ]
+
+
+# The rest take rolls that the rules have already adjusted.
+
+
+def together(today: Today, rolls: list[Roll | Settled]) -> list[Roll | Settled]:
+    """Announce rolls that are made together, so that they can be answered in any order."""
+    if today.logging and not today.quirks.one_at_a_time:
+        today.resolver.expect([roll for roll in rolls if isinstance(roll, Roll)])
+    return rolls
+
+
+def success(today: Today, roll: Roll | Settled) -> bool:
+    if isinstance(roll, Roll):
+        return bool(today.resolver.check(roll))
+    today.log(roll)
+    return roll.success
+
+
+def total(today: Today, roll: Roll | Settled) -> int:
     """A roll that is settled comes to its DC, or misses it by one."""
-    made = adjusted(today, roll, stepping)
-    if isinstance(made, Roll):
-        return today.resolver.total(made)
-    today.log(made)
-    return (made.roll.dc or 0) + (0 if made.success else 1 if made.roll.under else -1)
+    if isinstance(roll, Roll):
+        return today.resolver.total(roll)
+    today.log(roll)
+    return (roll.roll.dc or 0) + (0 if roll.success else 1 if roll.roll.under else -1)
+
+
+def result(today: Today, roll: Roll | Settled) -> Rolled:
+    if isinstance(roll, Roll):
+        return today.resolver.result(roll)
+    return Rolled(roll.roll, (), total(today, roll), roll.success)

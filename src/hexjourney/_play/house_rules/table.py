@@ -1,19 +1,27 @@
 """The table, as a house rule meets it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
-from hexjourney._model.checks import UNPRINTABLE, instance, one_of, show, text, to_tuple
+from hexjourney._model.checks import UNPRINTABLE, instance, one_of, paragraphs, show, text, to_tuple
 from hexjourney._model.dice.roll_table import RollTable
-from hexjourney._model.dice.rolls import Roll
+from hexjourney._model.dice.rolls import Roll, Rolled
+from hexjourney._model.effect import Effect
 from hexjourney._model.errors import HexjourneyError
-from hexjourney._play.day.asking import ask
+from hexjourney._play.day.asking import SEQUELS, ask, read_sequel
 from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decision
-from hexjourney._play.events import Chose, Note
+from hexjourney._play.events import Chose, Note, Settled
 from hexjourney._play.house_rules.blame import CallerError
-from hexjourney._play.house_rules.questions import as_asked, passes, total_of
+from hexjourney._play.house_rules.questions import (
+    adjusted,
+    as_asked,
+    result,
+    success,
+    together,
+    total,
+)
 
 T = TypeVar("T")
 
@@ -34,16 +42,40 @@ class Table:
     def __init__(self, today: Today) -> None:
         self._today = today
 
+    def _adjusted(self, roll: Roll) -> Roll | Settled:
+        return adjusted(self._today, roll)
+
+    def _make(self, make: Callable[[Today, Roll | Settled], T], roll: Roll) -> T:
+        try:
+            return make(self._today, self._adjusted(roll))
+        except Exception as error:
+            raise CallerError(error) from None
+
+    def _make_together(self, rolls: list[Roll]) -> tuple[bool, ...]:
+        today = self._today
+        return tuple([success(today, it) for it in together(today, [*map(self._adjusted, rolls)])])
+
     def check(self, roll: Roll) -> bool:
         """Make a roll that has a DC, and say whether it succeeded."""
-        roll = as_asked(roll)
-        if roll.dc is None:
-            raise HexjourneyError(f"The {roll.purpose} check has no DC. Give the Roll a dc.")
-        return _unblamed(passes, self._today, roll)
+        return self._make(success, _as_a_check(roll))
+
+    def checks(self, rolls: Iterable[Roll]) -> tuple[bool, ...]:
+        """Make several checks together, and say which succeeded.
+
+        In a paused day they are all open at once, and can be answered in any order.
+        """
+        return _unblamed(self._make_together, [*map(_as_a_check, to_tuple(rolls))])
 
     def roll(self, roll: Roll) -> int:
         """Make a roll, and give its total."""
-        return _unblamed(total_of, self._today, as_asked(roll))
+        return self._make(total, as_asked(roll))
+
+    def result(self, roll: Roll) -> Rolled:
+        """Make a roll, and give its `total`, `faces` and `success`.
+
+        A forecast follows every way that the dice can fall, so use it only if you need the faces.
+        """
+        return self._make(result, as_asked(roll))
 
     def pick(self, table: RollTable, *, secret: bool = True, purpose: str | None = None) -> str:
         """Roll on a table, log the result, and give the row's text as `table.odds` has it.
@@ -61,7 +93,8 @@ class Table:
             table = today.cache.get(key) or today.cache.setdefault(key, table.for_cr(key[1]))
         purpose = name if purpose is None else _purpose(purpose, "purpose")
         row, said, hidden = _unblamed(today.resolver.pick, table, purpose)
-        today.log(_result(name, said, bool(secret)))
+        if today.logging:
+            today.log(_result(name, said, bool(secret)))
         if hidden:
             today.log(_result(name, hidden, True))
         return row
@@ -73,44 +106,85 @@ class Table:
 
     def note(self, topic: str, words: str, *, secret: bool = False) -> None:
         """Put a line in the log. `secret=True` keeps it for the GM."""
-        line = " ".join(instance(words, "A note", str).split())
-        if not 0 < len(line) <= LONGEST_NOTE or UNPRINTABLE.search(line):
-            raise HexjourneyError(
-                f"A note must be 1 to {LONGEST_NOTE:,} printable characters, not {show(words)}."
-            )
-        self._today.log(Note(text(topic, "A note's topic"), line, bool(secret)))
+        instance(topic, "A note's topic", str)
+        self._today.log(_note(topic, instance(words, "A note", str), bool(secret)))
 
     def ask(
         self,
         purpose: str,
         prompt: str,
-        options: Iterable[str],
+        options: Iterable[str] | Mapping[str, str],
         *,
         default: str | None = None,
-        who: Literal["GM", "players"] = "GM",
+        who: str = "GM",
     ) -> str:
-        """Have the GM or the players choose among words. A forecast takes the default.
+        """Have someone choose among words, and give the word. A forecast takes the default.
 
         Args:
             purpose: What is being decided, for `Decision.purpose`.
             prompt: The question.
-            options: The words to choose from.
+            options: The words to choose from. A dict gives each word its line in the log, where
+                `""` leaves the choice out of the log's text.
             default: The choice if nobody makes one. Without it, that is the first option.
-            who: Who chooses. The GM's choice is secret.
+            who: `"GM"`, `"players"` or the name of a unit. The GM's choice is secret.
         """
-        words = tuple(text(word, "An option") for word in to_tuple(options))
+        today, lines = self._today, options if isinstance(options, Mapping) else None
+        words = to_tuple(options if lines is None else lines.keys())
         if not words:
             raise HexjourneyError(f"The question {show(prompt)} has no options. Give some.")
         choice = words[0] if default is None else one_of(default, "The default", words)
-        asked = text(purpose, "purpose"), one_of(who, "who", ("GM", "players"))
-        if self._today.resolver.asks:
-            decision = Decision(*asked, text(prompt, "The prompt"), words, choice)
-            choice = _unblamed(ask, self._today, decision, lambda it: _word(it, purpose, words))
-        self._today.log(Chose(*asked, choice))
+        if not today.logging:
+            return choice
+        for word in words:
+            text(word, "An option")
+        if who not in ("GM", "players"):
+            one_of(who, "who", ("GM", "players", *sorted(today.journey.profile.names)))
+        text(purpose, "purpose")
+        if today.resolver.asks:
+            decision = Decision(purpose, who, text(prompt, "The prompt"), words, choice)
+            choice = _unblamed(ask, today, decision, lambda it: _word(it, purpose, words))
+        line = None if lines is None else text(lines[choice], "An option's line", blank=True)
+        today.log(Chose(purpose, who, choice, line))
         return choice
+
+    def hand_over(self, purpose: str, prompt: str) -> Effect | None:
+        """Stop for the GM, who answers as at an encounter. Return what this gives.
+
+        The GM may call for rolls, and then carries on, camps, halts or gives an `Effect`. A
+        forecast carries on, which is `None`.
+
+        Args:
+            purpose: What the GM is to deal with, for `Decision.purpose`.
+            prompt: What the GM is told, in any number of paragraphs.
+        """
+        today = self._today
+        if not today.resolver.asks:
+            return None
+        asked = text(purpose, "purpose"), "GM", paragraphs(prompt, "The prompt")
+        decision = Decision(*asked, SEQUELS, SEQUELS[0], today.journey.hex)
+        choice = _unblamed(ask, today, decision, read_sequel)
+        if isinstance(choice, Effect):
+            return choice
+        return None if choice == "carry_on" else Effect(then=choice)
 
     def __repr__(self) -> str:
         return "<Table>"
+
+
+def _as_a_check(roll: Roll) -> Roll:
+    if (roll := as_asked(roll)).dc is None:
+        raise HexjourneyError(f"The {roll.purpose} check has no DC. Give the Roll a dc.")
+    return roll
+
+
+@lru_cache(maxsize=256)
+def _note(topic: str, words: str, secret: bool) -> Note:
+    line = " ".join(words.split())
+    if not 0 < len(line) <= LONGEST_NOTE or UNPRINTABLE.search(line):
+        raise HexjourneyError(
+            f"A note must be 1 to {LONGEST_NOTE:,} printable characters, not {show(words)}."
+        )
+    return Note(text(topic, "A note's topic"), line, secret)
 
 
 @lru_cache(maxsize=1024)

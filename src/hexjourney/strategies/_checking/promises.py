@@ -44,7 +44,7 @@ def same_day(trial: Trial) -> str | None:
         first = [day for _, day in trial.days(_DAYS)]
         # This goes down the branches that the dice seldom take.
         with suppress(TooManyStates):
-            forecast(trial.trip, budget=_WATCHED_BUDGET)
+            forecast(trial.trip, world=trial.world, budget=_WATCHED_BUDGET)
     if culprits:
         return f"{culprits[0]} uses `random`. Roll with table.check, table.roll or table.pick."
     for rule, was in zip(trial.house, before, strict=True):
@@ -97,12 +97,9 @@ def _difference(one: Day, other: Day) -> str:
 
 
 def forecast_agrees(trial: Trial) -> str | None:
-    trip = as_planned(trial.trip)
-    try:
-        odds = forecast(trip, budget=_BUDGET)
-    except TooManyStates:
-        # To refuse is to keep the promise, as a forecast must for a rule that drifts.
-        return None
+    """It raises `TooManyStates` if there is no computed forecast to compare."""
+    trip = as_planned(trial.trip, trial.world)
+    odds = forecast(trip, world=trial.world, budget=_BUDGET)
     runs = min(_MOST_RUNS, math.ceil(_DAYS_TO_PLAY / max((odds.mean or 0) - trip.day, 1)))
     # With a `decide`, each day is really played and not drawn from the forecast's own odds.
     played = simulate(trip, runs, seed=trial.seed, decide=lambda _: None, world=trial.world)

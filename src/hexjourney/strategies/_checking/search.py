@@ -2,11 +2,12 @@
 
 import random
 import threading
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-from attrs import fields
+from attrs import evolve, fields
 from hypothesis import Phase, Verbosity, configuration, find, settings
 from hypothesis import strategies as st
 from hypothesis.errors import NoSuchExample, Unsatisfiable
@@ -15,7 +16,7 @@ from hypothesis.strategies import SearchStrategy
 from hexjourney._model.checks import EMPTY, instance, to_tuple, whole
 from hexjourney._model.dice.dice import SeededDice
 from hexjourney._model.effect import Mark, to_marks
-from hexjourney._model.errors import HexjourneyError, HouseRuleError, SaveError
+from hexjourney._model.errors import HexjourneyError, HouseRuleError, SaveError, TooManyStates
 from hexjourney._model.house_rule import HouseRule
 from hexjourney._model.rules import Rules
 from hexjourney._play.expedition.expedition import Expedition
@@ -56,7 +57,7 @@ class _Fault(NamedTuple):
 
 
 def check_house_rule(
-    rule: HouseRule,
+    rule: HouseRule | Rules,
     *,
     journeys: Given[Expedition] | None = None,
     marks: Mapping[str, Mark] = EMPTY,
@@ -78,7 +79,7 @@ def check_house_rule(
     >>> strategies.check_house_rule(Rats(), examples=5)
 
     Args:
-        rule: The rule to try.
+        rule: The rule to try, or a whole `Rules` with its switches and all its house rules.
         journeys: An expedition or a strategy for them, if the rule is not meant for every party
             and terrain. Any house rules that they have run first.
         marks: Marks that every journey starts with.
@@ -88,19 +89,28 @@ def check_house_rule(
 
     Raises:
         BrokenPromise: It is both an `AssertionError` and a `HexjourneyError`.
+
+    Warns:
+        UserWarning: No journey had a computed forecast, so that promise went untried.
     """
     house = Rules(house=to_tuple(alongside)).house
-    house = Rules(house=house if rule in house else (*house, rule)).house
+    game = rule if isinstance(rule, Rules) else None
+    own = rule.house if isinstance(rule, Rules) else (rule,)
+    house = Rules(house=[*house, *(it for it in own if it not in house)]).house
     marks, luck = to_marks(marks), random.Random(SeededDice(seed).seed)
     whole(examples, "examples", 1)
     if journeys is None:
         # A poor leader gets lost, which most of a rule's faults need.
         company = parties(survival=st.integers(-2, 3))
-        journeys = expeditions(party=company, underway=False, max_steps=5)
+        rules = game and evolve(game, house=())
+        journeys = expeditions(party=company, rules=rules, underway=False, max_steps=5)
     trips = journeys if isinstance(journeys, SearchStrategy) else st.just(journeys)
 
     def trial(trip: Expedition, seed: int) -> Trial:
-        return Trial(instance(trip, "Each of journeys", Expedition).with_marks(marks), seed)
+        trip = instance(trip, "Each of journeys", Expedition).with_marks(marks)
+        if game:
+            trip = evolve(trip, rules=evolve(game, house=trip.rules.house))
+        return Trial(trip, seed)
 
     try:
         promises.reloaded(house, house)
@@ -110,6 +120,13 @@ def check_house_rule(
     search.run(st.builds(trial, trips, st.integers(0, 9999)), examples, luck)
     if search.fault:
         raise _broken(rule, search.fault) from search.fault.cause
+    if not search.forecasts_compared:
+        warnings.warn(
+            f"{_name_of(rule)} had no computed forecast to compare with play, because its "
+            "outcomes were too many or it drifts. Its other promises were kept. To try this one, "
+            "pass shorter journeys= with fewer units.",
+            stacklevel=2,
+        )
 
 
 class _Search:
@@ -118,7 +135,7 @@ class _Search:
         self.fault: _Fault | None = None
         # A rule that uses `random` may fail only once, and Hypothesis needs one verdict a case.
         self.verdicts: dict[Trial, _Fault | None] = {}
-        self.shrinks = 0
+        self.shrinks = self.forecasts_compared = 0
 
     def run(self, trials: SearchStrategy[Trial], examples: int, luck: random.Random) -> None:
         how = settings(
@@ -147,6 +164,9 @@ class _Search:
         for promise, broken_by in self.promises.items():
             try:
                 fault = _Fault(promise, how, trial) if (how := broken_by(trial)) else None
+                self.forecasts_compared += broken_by is promises.forecast_agrees
+            except TooManyStates:
+                fault = None
             except HouseRuleError as error:
                 fault = _Fault("it works on every journey", str(error), trial, error)
             except HexjourneyError as error:
@@ -169,8 +189,12 @@ def _no_files() -> Iterator[None]:
             configuration.set_hypothesis_home_dir(getattr(home, "path", home))  # type: ignore[arg-type]
 
 
-def _broken(rule: HouseRule, fault: _Fault) -> BrokenPromise:
-    lines = [f"{type(rule).__name__} breaks the promise that {fault.promise}.", fault.how]
+def _name_of(rule: HouseRule | Rules) -> str:
+    return rule.game or "The game" if isinstance(rule, Rules) else type(rule).__name__
+
+
+def _broken(rule: HouseRule | Rules, fault: _Fault) -> BrokenPromise:
+    lines = [f"{_name_of(rule)} breaks the promise that {fault.promise}.", fault.how]
     if fault.trial:
         lines += ["A small case, which is this error's .expedition:", *_case(fault.trial.trip)]
     error = BrokenPromise("\n".join(lines))

@@ -1,0 +1,20 @@
+"""Stopping for the GM at a hex that has a key."""
+
+from attrs import frozen
+
+import hexjourney as hj
+
+
+@frozen
+class Keys(hj.HouseRule):
+    """Stops for the GM when the party enters a hex that has a `key`, in a `"key"` decision.
+
+    The GM answers as at an encounter, with rolls, a word or an `Effect`.
+    """
+
+    def enter(self, table: hj.Table, now: hj.Moment) -> hj.Effect | None:
+        place = now.hex
+        if not place.key:
+            return None
+        prompt = f"The party enters {place}. Run its key. Does it then carry on, camp, or halt?"
+        return table.hand_over("key", prompt)
