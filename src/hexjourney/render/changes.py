@@ -98,9 +98,14 @@ def _differences(old: Unit | Vehicle, new: Unit | Vehicle) -> Iterator[str]:
             for name in sorted({*(was or ()), *now}):
                 if (figure := (was or {}).get(name, 0)) != now.get(name, 0):
                     yield f"{name} from {figure} to {now.get(name, 0)}"
-        elif was != now and isinstance(now, bool):
+        elif was == now or field.name == "notes":
+            # A reader's notes are for the GM, and players read this line too.
+            continue
+        elif isinstance(now, bool):
             yield f"{'now' if now else 'no longer'} {field.name}"
-        elif was != now:
+        elif now is None:
+            yield f"{field.name} is no longer given"
+        else:
             yield (
                 f"{field.name} is now {now}" if was is None else f"{field.name} from {was} to {now}"
             )

@@ -30,7 +30,7 @@ def march(today: Today) -> None:
         cut_short = progress.activity in OVER and progress.marched > progress.marched_before
         if cut_short and not today.quirks.skips_cut_watch:
             consult(today, "watch")
-    if progress.lingering and not today.over:
+    if progress.lingering and today.quirks.lingers_late and not today.over:
         give_back_lingering(today)
 
 
