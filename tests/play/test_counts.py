@@ -28,7 +28,7 @@ def test_add_changes_rations_hit_points_and_counts_and_logs_each_for_all():
     assert (mira.rations, mira.hp, mira.counts, osk) == (3, 7, {"Fatigue": 1, "torches": 3}, OSK)
     for audience in ("gm", "players"):
         assert {
-            "Mira gains 2 rations, and has 3.",
+            "Mira gains 2 days of rations, and has 3.",
             "Mira loses 3 hp, and has 7.",
             "Mira gains 1 Fatigue, and has 1.",
             "Mira loses 1 torches, and has 3.",

@@ -30,7 +30,8 @@ class Several(NamedTuple):
             eats = "eats own rations" if one else "eat their own rations"
             return f"{who} {eats}, with {counted(event.rations, 'day')} left."
         size = abs(event.change)
-        much = counted(size, "ration") if event.name == "rations" else f"{size:,} {event.name}"
+        amount = f"{counted(size, 'day')} of" if event.name == "rations" else f"{size:,}"
+        much = f"{amount} {event.name}"
         verb, has = (
             "gain" if event.change > 0 else "lose",
             f"{event.count:,}" if event.count else "none",

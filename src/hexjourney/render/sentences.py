@@ -69,6 +69,12 @@ def _is_a_watch(roll: Roll) -> bool:
     return roll.secret and roll.purpose == "encounter" and roll.watch is not None
 
 
+def _is_a_chance(roll: Roll) -> bool:
+    """The GM's roll for whether something happens, such as getting lost, is nobody's success."""
+    plain = roll.count == 1 and not (roll.modifier or roll.hits)
+    return roll.who == "GM" and roll.under and plain and 0 < (roll.dc or 0) <= roll.sides
+
+
 def _worth_telling(events: tuple[Event, ...]) -> Iterator[Event]:
     """Leave out a skip that repeats the last, and part of a step, which later lines show."""
     skipped = None
@@ -135,6 +141,9 @@ def _wording(event: Event) -> str:
             verdict = {None: "", True: ", and succeeds", False: ", and fails"}[success]
             score = counted(total, "hit") if roll.hits else total
             said = f"{roll.who} rolls {score} for {roll.purpose} ({shown})"
+            if _is_a_chance(roll):
+                happens = "yes" if success else "no"
+                return f"{said}, on a chance of {roll.dc} in {roll.sides}: {happens}."
             return f"{said}{_needing(roll)}{verdict}."
         case ev.Settled(roll, success):
             verdict = "succeeds" if success else "fails"
