@@ -30,6 +30,7 @@ def test_the_journey_with_house_rules_calls_all_that_only_a_day_can():
     sys.setprofile(lambda frame, event, _: called.add(frame.f_code))
     try:
         prepared("travel", hj.travel)(0)
+        threaded.games_played(0)
     finally:
         sys.setprofile(None)
     # The base class's methods do nothing, and a day leaves them out.
@@ -56,6 +57,13 @@ def test_threads_read_the_same_properties(name):
     build = getattr(threaded, name).build
     value = build()
     assert together(lambda _: properties_of(value)) == [properties_of(build())] * THREADS
+
+
+def test_threads_that_play_the_games_get_the_same_days():
+    forget()
+    raced = together(threaded.games_played)
+    forget()
+    assert raced == [*map(threaded.games_played, range(THREADS))]
 
 
 def test_threads_that_plan_one_route_after_another_get_the_same_routes():

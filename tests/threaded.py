@@ -18,7 +18,7 @@ from hypothesis import Phase, find, settings
 from hypothesis.strategies import SearchStrategy
 
 import hexjourney as hj
-from hexjourney import cards, formats, house, saves, srd
+from hexjourney import cards, formats, games, house, saves, srd
 from hexjourney.saves.kinds import exports
 
 THREADS = 4
@@ -135,6 +135,12 @@ def _ruled():
         house.Events(_table(), {"a cairn": hj.Effect(encounter=True)}),
         house.Keys(),
     )
+
+
+def games_played(seed):
+    """A journey under each game, at a pace that fifth edition adjusts rolls for."""
+    trips = (attrs.evolve(_trip(), rules=games.by_name(it), pace="fast") for it in games.NAMES)
+    return [list(hj.travel(trip, hj.SeededDice(seed))) for trip in trips]
 
 
 def _paused():
@@ -254,6 +260,8 @@ CASES = {
     "Party.edit": given(PARTY, "Osk", survival=2),
     "Party.is_small_team": given(PARTY),
     "Party.remove": given(PARTY, "Mule", 1),
+    "Party.share_rations": given(PARTY, 5),
+    "Terrain.nearest": given(hj.TERRAINS["arctic"], ["forest", "mountains"]),
     "Party.total_cr": given(PARTY, RULES),
     "Party.unit": given(PARTY, "Osk"),
     "RandomDice.roll": given(Fresh(hj.RandomDice), hj.Roll("sure", sides=1, count=9)),
@@ -309,6 +317,11 @@ CASES = {
     "formats.read_unit": given({"name": "Mule", "cr": 0.125}, "pack_animal"),
     "formats.read_vehicle": given(BARGE, mph=2, kind="ship"),
     "formats.read_worldographer": given(WXX),
+    "games.by_name": given("cairn"),
+    "games.cairn": given(),
+    "games.fifth_edition": given(),
+    "games.mausritter": given(),
+    "games.old_school": given(miles=18),
     "host.call": given(Fresh(_command)),
     "host.schema": given(),
     "render.bill_markdown": given(Fresh(lambda: hj.provisions(_party(), 30))),
@@ -351,7 +364,7 @@ def prepared(name, function):
 def forget():
     """Empty the caches of play, odds and planning, so that the threads race to fill them."""
     for name, module in list(sys.modules.items()):
-        if name.startswith(("hexjourney._", "hexjourney.house")):
+        if name.startswith(("hexjourney._", "hexjourney.house", "hexjourney.games")):
             for thing in vars(module).values():
                 if hasattr(thing, "cache_clear"):
                     thing.cache_clear()

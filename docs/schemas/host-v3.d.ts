@@ -136,7 +136,16 @@ export type StandardTerrain =
   | "urban"
   | "ocean"
   | "sky";
+export type GameName = "standard" | "fifth_edition" | "old_school" | "mausritter" | "cairn";
 export type HouseRule =
+  | GamesCairnEvent
+  | GamesCairnPaths
+  | GamesCairnWatches
+  | GamesCairnWeather
+  | GamesFifthEditionPace
+  | GamesMausritterWatches
+  | GamesMausritterWeather
+  | GamesOldSchoolTravel
   | HouseEncounters
   | HouseEvents
   | HouseExhaustion
@@ -477,7 +486,7 @@ export type Call =
         party: Party | Save;
         route: Route | Save;
         provision_days?: number;
-        rules?: Rules | Save;
+        rules?: GameName | Rules | Save;
         stealth?: boolean;
         pace?: ("careful" | "normal" | "fast") | null;
         darkness?: boolean;
@@ -1066,7 +1075,7 @@ export type Call =
        */
       args: {
         self: Party | Save;
-        rules?: Rules | Save;
+        rules?: GameName | Rules | Save;
       };
     }
   | {
@@ -1118,13 +1127,24 @@ export type Call =
     }
   | {
       type: "Call";
+      function: "Party.share_rations";
+      /**
+       * Deal out days of food one at a time to the PC who has least, as `Effect.add` takes it.
+       */
+      args: {
+        self: Party | Save;
+        days: number;
+      };
+    }
+  | {
+      type: "Call";
       function: "Party.total_cr";
       /**
        * The sum of every creature's CR, exactly.
        */
       args: {
         self: Party | Save;
-        rules?: Rules | Save;
+        rules?: GameName | Rules | Save;
       };
     }
   | {
@@ -1420,6 +1440,7 @@ export type Call =
         meals?: boolean;
         pace_tables?: boolean;
         one_step_a_watch?: boolean;
+        nearest_terrains?: boolean;
         game?: string;
         house?: HouseRule[];
       };
@@ -1431,7 +1452,7 @@ export type Call =
        * The asset with this name.
        */
       args: {
-        self: Rules | Save;
+        self: GameName | Rules | Save;
         name: string;
       };
     }
@@ -1442,7 +1463,7 @@ export type Call =
        * The CR that a PC of this level counts as.
        */
       args: {
-        self: Rules | Save;
+        self: GameName | Rules | Save;
         level: number;
       };
     }
@@ -1450,10 +1471,10 @@ export type Call =
       type: "Call";
       function: "Rules.terrain";
       /**
-       * A terrain as these rules have it: the one of its name in `terrains`, or itself.
+       * A terrain as these rules have it: the one of its name in `terrains`, or else itself.
        */
       args: {
-        self: Rules | Save;
+        self: GameName | Rules | Save;
         terrain: StandardTerrain | Terrain | Save;
       };
     }
@@ -1479,6 +1500,7 @@ export type Call =
         hex: Hex | Save;
         position: Fraction;
         steps: Fraction;
+        note?: string;
       };
     }
   | {
@@ -1543,6 +1565,17 @@ export type Call =
         shore?: boolean;
         encounter_die?: number | null;
         encounter_threshold?: number | null;
+      };
+    }
+  | {
+      type: "Call";
+      function: "Terrain.nearest";
+      /**
+       * The one of these that is most like this terrain, for a game whose tables lack it.
+       */
+      args: {
+        self: StandardTerrain | Terrain | Save;
+        among: (Terrain | string)[] | Save | Save[];
       };
     }
   | {
@@ -1830,7 +1863,7 @@ export type Call =
         path: "dangerous" | "arduous";
         hp?: number | null;
         inventory?: ItemInput[] | Save | Save[];
-        rules?: Rules | Save;
+        rules?: GameName | Rules | Save;
       };
     }
   | {
@@ -1931,7 +1964,7 @@ export type Call =
         assets?: Holding[] | Save | Save[];
         moves?: number;
         dc?: number | null;
-        rules?: Rules | Save;
+        rules?: GameName | Rules | Save;
         played?: Played[] | Save | Save[];
       };
     }
@@ -2100,7 +2133,7 @@ export type Call =
        */
       args?: {
         hours?: number;
-        rules?: Rules | Save;
+        rules?: GameName | Rules | Save;
         label?: number | string;
       };
     }
@@ -2124,7 +2157,7 @@ export type Call =
        */
       args: {
         card: CardInput | Save;
-        rules?: Rules | Save;
+        rules?: GameName | Rules | Save;
       };
     }
   | {
@@ -2136,7 +2169,7 @@ export type Call =
       args: {
         row: string | CardInput[] | Save | Save[];
         direction?: ("rising" | "falling") | null;
-        rules?: Rules | Save;
+        rules?: GameName | Rules | Save;
       };
     }
   | {
@@ -2148,7 +2181,7 @@ export type Call =
       args?: {
         dice?: SeededDiceInput | null | Save;
         hours?: number;
-        rules?: Rules | Save;
+        rules?: GameName | Rules | Save;
       };
     }
   | {
@@ -2497,6 +2530,226 @@ export type Call =
     }
   | {
       type: "Call";
+      function: "games.CairnEvent";
+      /**
+       * A secret `"event"` die after each watch. The GM narrates any result but an encounter.
+       */
+      args?: {
+        second?: boolean;
+      };
+    }
+  | {
+      type: "Call";
+      function: "games.CairnEvent.adjusts";
+      /**
+       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       */
+      args: {
+        self: HouseRule | Save;
+        purpose: string;
+      };
+    }
+  | {
+      type: "Call";
+      function: "games.CairnPaths";
+      args?: {
+        [k: string]: {
+          [k: string]: unknown;
+        };
+      };
+    }
+  | {
+      type: "Call";
+      function: "games.CairnPaths.adjusts";
+      /**
+       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       */
+      args: {
+        self: HouseRule | Save;
+        purpose: string;
+      };
+    }
+  | {
+      type: "Call";
+      function: "games.CairnWatches";
+      args?: {
+        [k: string]: {
+          [k: string]: unknown;
+        };
+      };
+    }
+  | {
+      type: "Call";
+      function: "games.CairnWatches.adjusts";
+      /**
+       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       */
+      args: {
+        self: HouseRule | Save;
+        purpose: string;
+      };
+    }
+  | {
+      type: "Call";
+      function: "games.CairnWeather";
+      args?: {
+        [k: string]: {
+          [k: string]: unknown;
+        };
+      };
+    }
+  | {
+      type: "Call";
+      function: "games.CairnWeather.adjusts";
+      /**
+       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       */
+      args: {
+        self: HouseRule | Save;
+        purpose: string;
+      };
+    }
+  | {
+      type: "Call";
+      function: "games.FifthEditionPace";
+      args?: {
+        [k: string]: {
+          [k: string]: unknown;
+        };
+      };
+    }
+  | {
+      type: "Call";
+      function: "games.FifthEditionPace.adjusts";
+      args: {
+        self: HouseRule | Save;
+        purpose: string;
+      };
+    }
+  | {
+      type: "Call";
+      function: "games.MausritterWatches";
+      args?: {
+        [k: string]: {
+          [k: string]: unknown;
+        };
+      };
+    }
+  | {
+      type: "Call";
+      function: "games.MausritterWatches.adjusts";
+      /**
+       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       */
+      args: {
+        self: HouseRule | Save;
+        purpose: string;
+      };
+    }
+  | {
+      type: "Call";
+      function: "games.MausritterWeather";
+      args?: {
+        [k: string]: {
+          [k: string]: unknown;
+        };
+      };
+    }
+  | {
+      type: "Call";
+      function: "games.MausritterWeather.adjusts";
+      /**
+       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       */
+      args: {
+        self: HouseRule | Save;
+        purpose: string;
+      };
+    }
+  | {
+      type: "Call";
+      function: "games.NAMES";
+      args?: {
+        [k: string]: {
+          [k: string]: unknown;
+        };
+      };
+    }
+  | {
+      type: "Call";
+      function: "games.OldSchoolTravel";
+      /**
+       * The day's miles, getting lost, foraging on the way, the forced march and the day of rest.
+       */
+      args?: {
+        miles?: number | null;
+      };
+    }
+  | {
+      type: "Call";
+      function: "games.OldSchoolTravel.adjusts";
+      /**
+       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       */
+      args: {
+        self: HouseRule | Save;
+        purpose: string;
+      };
+    }
+  | {
+      type: "Call";
+      function: "games.by_name";
+      /**
+       * The rules of the game with this name, with any more house rules after its own.
+       */
+      args: {
+        name: string;
+        house?: HouseRule[];
+      };
+    }
+  | {
+      type: "Call";
+      function: "games.cairn";
+      /**
+       * The wilderness rules of Cairn, second edition. Each step between hexes is a short path.
+       */
+      args?: {
+        house?: HouseRule[];
+      };
+    }
+  | {
+      type: "Call";
+      function: "games.fifth_edition";
+      /**
+       * The 2024 rules of fifth edition, with the standard checks at that game's DCs.
+       */
+      args?: {
+        house?: HouseRule[];
+      };
+    }
+  | {
+      type: "Call";
+      function: "games.mausritter";
+      /**
+       * The travel rules of Mausritter. A mouse's Strength is its `modifiers["str"]`, or 9.
+       */
+      args?: {
+        house?: HouseRule[];
+      };
+    }
+  | {
+      type: "Call";
+      function: "games.old_school";
+      /**
+       * Travel in the manner of the 1981 Basic and Expert rules, and their descendants.
+       */
+      args?: {
+        miles?: number | null;
+        house?: HouseRule[];
+      };
+    }
+  | {
+      type: "Call";
       function: "hexes_per_day";
       /**
        * The party's pace in the default table. Only a crewed vehicle depends on `hex_miles`.
@@ -2506,7 +2759,7 @@ export type Call =
         road?: boolean;
         stealth?: boolean;
         hex_miles?: Fraction | number | null;
-        rules?: Rules | Save;
+        rules?: GameName | Rules | Save;
       };
     }
   | {
@@ -2760,7 +3013,7 @@ export type Call =
       args: {
         party: Party | Save;
         route: Route | Save;
-        rules?: Rules | Save;
+        rules?: GameName | Rules | Save;
         marks?: {
           [k: string]: boolean | number | string;
         };
@@ -2778,7 +3031,7 @@ export type Call =
         mounted?: boolean;
         darkness?: boolean;
         encumbered?: boolean;
-        rules?: Rules | Save;
+        rules?: GameName | Rules | Save;
       };
     }
   | {
@@ -2792,7 +3045,7 @@ export type Call =
         route: Route | Save;
         spare_days?: number;
         standard?: boolean;
-        rules?: Rules | Save;
+        rules?: GameName | Rules | Save;
         stealth?: boolean;
         pace?: ("careful" | "normal" | "fast") | null;
         marks?: {
@@ -2811,7 +3064,7 @@ export type Call =
         unit: Unit | Save;
         advantage?: boolean;
         disadvantage?: boolean;
-        rules?: Rules | Save;
+        rules?: GameName | Rules | Save;
       };
     }
   | {
@@ -2828,7 +3081,7 @@ export type Call =
         via?: (Hex | string | [number, number])[] | Save | Save[];
         avoid?: (Hex | string | [number, number])[] | Save | Save[];
         objective?: "expected" | "shortest" | "forage";
-        rules?: Rules | Save;
+        rules?: GameName | Rules | Save;
         stealth?: boolean;
         pace?: ("careful" | "normal" | "fast") | null;
         darkness?: boolean;
@@ -2864,7 +3117,7 @@ export type Call =
           | number
           | string;
         standard?: boolean;
-        rules?: Rules | Save;
+        rules?: GameName | Rules | Save;
       };
     }
   | {
@@ -3044,7 +3297,7 @@ export type Call =
         path: "dangerous" | "arduous";
         hp?: number | null;
         inventory?: ItemInput[] | Save | Save[];
-        rules?: Rules | Save;
+        rules?: GameName | Rules | Save;
       };
     }
   | {
@@ -3373,7 +3626,7 @@ export interface Outfit {
   end: string;
   via?: string[];
   spare_days?: number;
-  rules?: Rules | Save;
+  rules?: GameName | Rules | Save;
   stealth?: boolean;
   pace?: ("careful" | "normal" | "fast") | null;
   marks?: {
@@ -3797,7 +4050,7 @@ export interface Expedition {
   party: Party;
   route: Route;
   provision_days?: number;
-  rules?: Rules;
+  rules?: GameName | Rules;
   stealth?: boolean;
   pace?: ("careful" | "normal" | "fast") | null;
   darkness?: boolean;
@@ -3899,6 +4152,7 @@ export interface Rules {
   meals?: boolean;
   pace_tables?: boolean;
   one_step_a_watch?: boolean;
+  nearest_terrains?: boolean;
   game?: string;
   house?: HouseRule[];
 }
@@ -3912,6 +4166,56 @@ export interface Asset {
   moves?: boolean;
   check?: boolean;
   map_instead?: boolean;
+}
+/**
+ * A secret `"event"` die after each watch. The GM narrates any result but an encounter.
+ */
+export interface GamesCairnEvent {
+  type: "games.CairnEvent";
+  second?: boolean;
+}
+/**
+ * A step takes one watch, and more for its path and its terrain.
+ */
+export interface GamesCairnPaths {
+  type: "games.CairnPaths";
+}
+/**
+ * Each watch's `"action"`, and the count `"Fatigue"` for a day without camp or food.
+ */
+export interface GamesCairnWatches {
+  type: "games.CairnWatches";
+}
+/**
+ * The day's weather by the mark `"season"`, which players see as the mark `"weather"`.
+ */
+export interface GamesCairnWeather {
+  type: "games.CairnWeather";
+}
+/**
+ * Slow, normal and fast are 18, 24 and 30 miles a day, as far as the terrain allows.
+ */
+export interface GamesFifthEditionPace {
+  type: "games.FifthEditionPace";
+}
+/**
+ * Each watch's `"action"`, the encounter die, and the counts `"Hungry"` and `"Exhausted"`.
+ */
+export interface GamesMausritterWatches {
+  type: "games.MausritterWatches";
+}
+/**
+ * The day's weather by the mark `"season"`, which players see as the mark `"weather"`.
+ */
+export interface GamesMausritterWeather {
+  type: "games.MausritterWeather";
+}
+/**
+ * The day's miles, getting lost, foraging on the way, the forced march and the day of rest.
+ */
+export interface GamesOldSchoolTravel {
+  type: "games.OldSchoolTravel";
+  miles?: number | null;
 }
 /**
  * Rolls what is met. The GM has it in the log and in the decision, and players do not.
@@ -4378,7 +4682,7 @@ export interface Script {
 export interface Deal {
   type: "Deal";
   hours?: number;
-  rules?: Rules;
+  rules?: GameName | Rules;
 }
 /**
  * The roll to return, for each of some PCs.
@@ -4399,7 +4703,7 @@ export interface WayHome {
   path: "dangerous" | "arduous";
   hp?: number | null;
   inventory?: ItemInput[];
-  rules?: Rules;
+  rules?: GameName | Rules;
 }
 /**
  * Something that an arduous way home can cost.
@@ -4437,7 +4741,7 @@ export interface Game {
   assets?: Holding[];
   moves?: number;
   dc?: number | null;
-  rules?: Rules;
+  rules?: GameName | Rules;
   played?: Played[];
 }
 /**
@@ -4525,7 +4829,7 @@ export interface TaggedGame {
   assets?: Holding[];
   moves?: number;
   dc?: number | null;
-  rules?: Rules;
+  rules?: GameName | Rules;
   played?: Played[];
 }
 /**
@@ -4536,7 +4840,7 @@ export interface TaggedExpedition {
   party: Party;
   route: Route;
   provision_days?: number;
-  rules?: Rules;
+  rules?: GameName | Rules;
   stealth?: boolean;
   pace?: ("careful" | "normal" | "fast") | null;
   darkness?: boolean;
@@ -4914,6 +5218,7 @@ export interface TaggedRules {
   meals?: boolean;
   pace_tables?: boolean;
   one_step_a_watch?: boolean;
+  nearest_terrains?: boolean;
   game?: string;
   house?: HouseRule[];
 }
@@ -4944,6 +5249,7 @@ export interface TaggedStop {
   hex: Hex;
   position: Fraction;
   steps: Fraction;
+  note?: string;
 }
 /**
  * One row of a `RollTable`.
@@ -5041,7 +5347,7 @@ export interface TaggedWayHome {
   path: "dangerous" | "arduous";
   hp?: number | null;
   inventory?: ItemInput[];
-  rules?: Rules;
+  rules?: GameName | Rules;
 }
 /**
  * What one kind of weather does.
@@ -5069,7 +5375,7 @@ export interface Change {
   tasks?: Task[] | Save | Save[];
   darkness?: boolean;
   stealth?: boolean;
-  rules?: Rules | Save;
+  rules?: GameName | Rules | Save;
   cards?: boolean | null;
   assets?: Holding[] | null | Save | Save[];
   exploring?: boolean;
@@ -5251,6 +5557,7 @@ export interface Stop {
   hex: Hex;
   position: Fraction;
   steps: Fraction;
+  note?: string;
 }
 /**
  * A house rule told something.
@@ -5477,6 +5784,11 @@ export interface Values {
   "Party.pcs": TaggedUnit[];
   "Party.people": number;
   "Party.remove": TaggedParty;
+  "Party.share_rations": {
+    [k: string]: {
+      [k: string]: number;
+    };
+  };
   "Party.total_cr": Fraction;
   "Party.unit": TaggedUnit;
   "Paused.events": Event[];
@@ -5511,6 +5823,7 @@ export interface Values {
   TableRow: TaggedTableRow;
   Task: TaggedTask;
   Terrain: TaggedTerrain;
+  "Terrain.nearest": TaggedTerrain;
   Unit: TaggedUnit;
   "Unit.beast": TaggedUnit;
   "Unit.is_person": boolean;
@@ -5576,6 +5889,28 @@ export interface Values {
   "formats.read_unit": TaggedUnit;
   "formats.read_vehicle": TaggedVehicle;
   "formats.read_worldographer": TaggedHexMap;
+  "games.CairnEvent": HouseRule;
+  "games.CairnEvent.adjusts": boolean;
+  "games.CairnPaths": HouseRule;
+  "games.CairnPaths.adjusts": boolean;
+  "games.CairnWatches": HouseRule;
+  "games.CairnWatches.adjusts": boolean;
+  "games.CairnWeather": HouseRule;
+  "games.CairnWeather.adjusts": boolean;
+  "games.FifthEditionPace": HouseRule;
+  "games.FifthEditionPace.adjusts": boolean;
+  "games.MausritterWatches": HouseRule;
+  "games.MausritterWatches.adjusts": boolean;
+  "games.MausritterWeather": HouseRule;
+  "games.MausritterWeather.adjusts": boolean;
+  "games.NAMES": string[];
+  "games.OldSchoolTravel": HouseRule;
+  "games.OldSchoolTravel.adjusts": boolean;
+  "games.by_name": TaggedRules;
+  "games.cairn": TaggedRules;
+  "games.fifth_edition": TaggedRules;
+  "games.mausritter": TaggedRules;
+  "games.old_school": TaggedRules;
   hexes_per_day: Fraction;
   "house.Encounters": HouseRule;
   "house.Encounters.adjusts": boolean;

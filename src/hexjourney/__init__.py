@@ -85,6 +85,7 @@ if _typing.TYPE_CHECKING:
     from hexjourney import checks as checks
     from hexjourney import events as events
     from hexjourney import formats as formats
+    from hexjourney import games as games
     from hexjourney import host as host
     from hexjourney import house as house
     from hexjourney import render as render
@@ -96,7 +97,7 @@ else:
 
     def __getattr__(name):
         # These load at their first use, since some need cattrs or Hypothesis.
-        modules = "cards checks events formats host house render saves srd strategies types"
+        modules = "cards checks events formats games host house render saves srd strategies types"
         if name in modules.split():
             return _importlib.import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -27,6 +27,7 @@ OUT_OF_REACH = {
     "ScriptedDice.*": "a host that has the faces answers with them",
     "HouseRule.*": "the day calls these",
     "house.*.*": "the day calls these",
+    "games.*.*": "the day calls these",
     "Table*": "only a house rule is given one",
     "Moment*": "only a house rule is given one",
 }

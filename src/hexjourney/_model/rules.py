@@ -41,6 +41,7 @@ from hexjourney._model.world.terrain import Terrain, by_name
 Fate = Literal["unconscious", "dead"]
 """What becomes of a PC at 0 HP."""
 _THRESHOLD = 18
+_CHECKS = ("forage_dc", "navigation_dc", "encounter_die", "encounter_threshold")
 _HOURS = field_is(whole, 1, 24)
 _FEW = field_is(whole, 0, 100)
 _LEVEL_OR_NONE: Validator = optional(field_is(whole, 1, 100))
@@ -162,6 +163,8 @@ class Rules:
             vehicle covers `foot_hexes` a day, which a house rule's `pace` can then multiply.
         one_step_a_watch: Whether entering a hex ends the travel of that watch, for any party but
             a crewed vehicle. It suits a game that counts its steps in whole watches.
+        nearest_terrains: Whether a terrain that `terrains` lacks takes the DCs and the encounter
+            check of the nearest one there. It keeps its name, and what it admits.
         game: The name of the game that these rules are for, if it is not the standard one. A bill
             then says that its prices are only the standard rules' figures.
         house: The house rules, in the order in which they run.
@@ -284,6 +287,7 @@ class Rules:
     meals: bool = field(default=True, validator=FLAG)
     pace_tables: bool = field(default=True, validator=FLAG)
     one_step_a_watch: bool = field(default=False, validator=FLAG)
+    nearest_terrains: bool = field(default=False, validator=FLAG)
 
     game: str = field(default="", validator=NOTE)
     house: tuple[HouseRule, ...] = field(default=(), converter=_house)
@@ -333,8 +337,15 @@ class Rules:
         return table.get(level, Fraction(level))
 
     def terrain(self, terrain: Terrain) -> Terrain:
-        """A terrain as these rules have it: the one of its name in `terrains`, or itself."""
-        return next((own for own in self.terrains if own.name == terrain.name), terrain)
+        """A terrain as these rules have it: the one of its name in `terrains`, or else itself.
+
+        Under `nearest_terrains`, one that is not listed has the checks of the nearest that is.
+        """
+        listed = next((own for own in self.terrains if own.name == terrain.name), None)
+        if listed or not (self.nearest_terrains and self.terrains):
+            return listed or terrain
+        near = terrain.nearest(self.terrains)
+        return evolve(terrain, **{name: getattr(near, name) for name in _CHECKS})
 
     def asset(self, name: str) -> Asset:
         """The asset with this name."""

@@ -2,8 +2,9 @@
 
 from fractions import Fraction
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
+from hexjourney._model.checks import NOTE
 from hexjourney._model.values import figure
 from hexjourney._model.world.hexes import Hex
 from hexjourney._odds.planned_route import as_planned
@@ -11,6 +12,8 @@ from hexjourney._play.day.planned import planned_days
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.knowledge import Audience, for_audience
 from hexjourney._play.expedition.status import Status
+
+_LEFT_OUT = "This leaves out days of rest, and any delay that the dice bring."
 
 
 @frozen(repr=False)
@@ -22,18 +25,21 @@ class Stop:
         hex: The hex that it ends in.
         position: How many steps along the route that is.
         steps: How many steps the day covers.
+        note: What the itinerary leaves out. The last stop has one if `Rules.game` is set.
     """
 
     day: int
     hex: Hex
     position: Fraction
     steps: Fraction
+    note: str = field(default="", validator=NOTE)
 
     def __repr__(self) -> str:
         return f"<Stop on day {self.day} at {self.hex.at}>"
 
     def __str__(self) -> str:
-        return f"Day {self.day}: {self.hex}, step {figure(self.position)} (+{figure(self.steps)})"
+        stop = f"Day {self.day}: {self.hex}, step {figure(self.position)} (+{figure(self.steps)})"
+        return f"{stop}. {self.note}" if self.note else stop
 
 
 def itinerary(expedition: Expedition, *, audience: Audience = "gm") -> tuple[Stop, ...]:
@@ -65,4 +71,6 @@ def itinerary(expedition: Expedition, *, audience: Audience = "gm") -> tuple[Sto
         position = journey.position
     while today.ending is None and stops and not stops[-1].steps:
         stops.pop()
+    if stops and trip.rules.game:
+        stops[-1] = evolve(stops[-1], note=_LEFT_OUT)
     return tuple(stops)

@@ -1,6 +1,5 @@
 """What can be saved, under what name, and the envelope that it goes in."""
 
-import importlib
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 from enum import Enum
@@ -12,7 +11,7 @@ from typing import Any, Literal, get_args
 from attrs import frozen
 
 import hexjourney as hj
-from hexjourney import cards, events
+from hexjourney import cards, events, games, house
 from hexjourney._model.errors import SaveError
 from hexjourney._play.decisions import Request
 from hexjourney._play.events import Event
@@ -148,12 +147,13 @@ def _records_in(modules: Iterable[ModuleType]) -> Iterator[type]:
 
 def tag_of(kind: type) -> str:
     """The `"type"` of a record. No class of a caller's can have the tag of one of our rules."""
-    ready_made = kind.__module__.startswith("hexjourney.house")
-    return f"house.{kind.__name__}" if ready_made else kind.__name__
+    package = kind.__module__.split(".")[1] if is_ours(kind) else ""
+    return f"{package}.{kind.__name__}" if package in READY_MADE else kind.__name__
 
 
-_READY_MADE = map(importlib.import_module, ["hexjourney.house"])
-MODULES = (hj, cards, events, *_READY_MADE)
+READY_MADE = ("house", "games")
+"""The packages whose rules load with no registering. Their tags start with the package's name."""
+MODULES = (hj, cards, events, house, games)
 _RECORDS = sorted(set(_records_in(MODULES)), key=tag_of)
 VALUES = tuple(kind for kind in _RECORDS if not is_rule(kind))
 """Every record that the public modules export, and every record inside those."""

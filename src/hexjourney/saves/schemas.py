@@ -15,8 +15,10 @@ from typing import Any, get_args
 
 import attrs
 
+from hexjourney import games
 from hexjourney._model.errors import SaveError
 from hexjourney._model.house_rule import HouseRule
+from hexjourney._model.rules import Rules
 from hexjourney._model.world.coords import Coord
 from hexjourney._model.world.terrain import TERRAINS, Terrain
 from hexjourney._play.events import Event
@@ -140,6 +142,9 @@ class Definitions:
         if kind is Terrain:
             standard = self.named("StandardTerrain", lambda: {"enum": list(TERRAINS)})
             return any_of([standard, self.record(kind, given)])
+        if kind is Rules and given:
+            game = self.named("GameName", lambda: {"enum": list(games.NAMES)})
+            return any_of([game, self.record(kind, given)])
         if kinds.is_rule(kind):
             return self.named("HouseRule", self._house_rule)
         if forms.is_record(kind):
@@ -208,7 +213,7 @@ class Definitions:
                 properties["version"] = {"const": kinds.VERSION}
             return object_of(properties, required, kind)
 
-        name = tag_of(kind).replace("house.", "House")
+        name = tag_of(kind).replace("house.", "House").replace("games.", "Games")
         return self.named("Tagged" * tagged + name + "Input" * lax, make)
 
     def _house_rule(self) -> Schema:

@@ -126,6 +126,28 @@ class Party:
             members, None if going == old.count and name == self.leader else self.leader
         )
 
+    def share_rations(self, days: int) -> dict[str, dict[str, int]]:
+        """Deal out days of food one at a time to the PC who has least, as `Effect.add` takes it.
+
+        Among equals the first PC gets it. In a party with no PC, the leader gets it all.
+
+        >>> import hexjourney as hj
+        >>> party = hj.Party([hj.Unit.pc("Mira", 1, rations=2), hj.Unit.pc("Osk", 1)])
+        >>> party.share_rations(4)
+        {'Mira': {'rations': 1}, 'Osk': {'rations': 3}}
+        """
+        takers, whole_days = self.pcs or (self.lead,), whole(days, "days")
+        # Those who have least are brought up to one level, and share what is left over.
+        sharing = sorted(takers, key=attrgetter("rations"))
+        while True:
+            level, over = divmod(whole_days + sum(it.rations for it in sharing), len(sharing))
+            if sharing[-1].rations <= level:
+                break
+            sharing.pop()
+        in_order = [unit for unit in takers if unit.rations <= level]
+        gains = {it.name: level + (n < over) - it.rations for n, it in enumerate(in_order)}
+        return {name: {"rations": gain} for name, gain in gains.items() if gain}
+
     def _of(self, members: list[Unit | Vehicle], leader: str | None) -> "Party":
         units = [member for member in members if isinstance(member, Unit)]
         vehicles = [member for member in members if isinstance(member, Vehicle)]

@@ -48,6 +48,23 @@ class Terrain:
     encounter_die: int | None = field(default=None, validator=optional(DIE))
     encounter_threshold: int | None = field(default=None, validator=optional(DC))
 
+    def nearest(self, among: Iterable["Terrain | str"]) -> "Terrain":
+        """The one of these that is most like this terrain, for a game whose tables lack it.
+
+        One of the same name is always the nearest. Otherwise water goes with water, and then the
+        DCs and the kind of ground decide. Among equals it is the first.
+
+        >>> import hexjourney as hj
+        >>> hj.Terrain("jungle", 11, 14, difficult=True).nearest(["grassland", "forest"]).name
+        'forest'
+
+        Raises:
+            HexjourneyError: `among` is empty, or has a name that is not a standard terrain's.
+        """
+        if not (listed := tuple(map(to_terrain, to_tuple(among)))):
+            raise HexjourneyError(f"No terrain is nearest to {self.name} among none. Give some.")
+        return min(listed, key=lambda other: _unlikeness(self, other))
+
     def __repr__(self) -> str:
         return f"<Terrain {self.name}: forage {self.forage_dc}, navigation {self.navigation_dc}>"
 
@@ -72,6 +89,14 @@ TERRAINS = MappingProxyType(
     }
 )
 """The standard terrains by name."""
+
+
+def _unlikeness(one: Terrain, other: Terrain) -> tuple[bool, bool, int]:
+    # A standard terrain goes by its standard figures, whatever DCs a game has given it.
+    one, other = TERRAINS.get(one.name, one), TERRAINS.get(other.name, other)
+    dcs = abs(one.forage_dc - other.forage_dc) + abs(one.navigation_dc - other.navigation_dc)
+    ground = 4 * (one.difficult != other.difficult) + (one.flat != other.flat)
+    return one.name != other.name, ("sea" in one.admits) != ("sea" in other.admits), dcs + ground
 
 
 def to_terrain(terrain: Terrain | str) -> Terrain:

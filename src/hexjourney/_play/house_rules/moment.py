@@ -13,7 +13,7 @@ from hexjourney._model.rules import Rules
 from hexjourney._model.world.coords import compass
 from hexjourney._model.world.hexes import Hex, Ways
 from hexjourney._model.world.terrain import Terrain
-from hexjourney._play.day.activity import CAMPED, ENDINGS, MOVING
+from hexjourney._play.day.activity import CAMPED, ENDINGS, MOVING, OVER
 from hexjourney._play.day.journey import Journey
 from hexjourney._play.day.progress import Progress, Ticks
 from hexjourney._play.day.today import Today
@@ -152,6 +152,19 @@ class Moment:
         return self._journey.has_food()
 
     @property
+    def short_of_food(self) -> bool:
+        """Whether some PC has nothing for the next meal: no stock, and no rations of their own."""
+        if not self._today.rules.meals or self.provisioned:
+            return False
+        return not all(pc.rations for pc in self.party.pcs)
+
+    @property
+    def season(self) -> str:
+        """The mark `"season"` in lower case, or `"spring"` without it. Fall is `"autumn"`."""
+        season = str(self.marks.get("season", "spring")).strip().lower()
+        return "autumn" if season == "fall" else season
+
+    @property
     def marks(self) -> Mapping[str, Mark]:
         """Every mark: the lasting ones, shown or not, and today's."""
         return self._journey.read_marks(self._progress.marks)
@@ -201,6 +214,11 @@ class Moment:
     def arrived(self) -> bool:
         """Whether the party has reached the end of its journey today."""
         return ENDINGS.get(self._progress.activity) is Status.ARRIVED
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether the day has ended early, by an arrival, a halt or a collapse."""
+        return self._progress.activity in OVER or self.arrived
 
     @property
     def hungry(self) -> tuple[str, ...]:

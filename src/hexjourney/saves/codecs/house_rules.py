@@ -11,7 +11,7 @@ from hexjourney._model.errors import SaveError
 from hexjourney.saves.annotations import saved_fields, type_of
 from hexjourney.saves.codecs.base import Codec, Find, expect, held
 from hexjourney.saves.codecs.records import as_object
-from hexjourney.saves.kinds import OUR_RULES, is_rule, tag_of
+from hexjourney.saves.kinds import OUR_RULES, READY_MADE, is_rule, tag_of
 from hexjourney.saves.problems import UnknownRule, explanation
 
 _KNOWN: ContextVar[dict[str, type]] = ContextVar("house rules")
@@ -45,7 +45,7 @@ def rule(base: type, find: Find) -> Codec:
     def read(data: Any) -> Any:
         if type(tag := expect(data, dict).get("type")) is not str:
             raise SaveError('A house rule needs a "type", which is the name of its class.')
-        if tag.startswith("house."):
+        if "." in tag and tag.partition(".")[0] in READY_MADE:
             one_of(tag, '"type"', tuple(OUR_RULES))
         if tag not in _KNOWN.get():
             raise UnknownRule(show(tag))

@@ -10,9 +10,11 @@ import attrs
 from cattrs import Converter, override
 from cattrs.gen import make_dict_structure_fn_from_attrs, make_dict_unstructure_fn_from_attrs
 
+from hexjourney import games
 from hexjourney._model.checks import show
 from hexjourney._model.dice.dice import SeededDice
 from hexjourney._model.errors import SaveError
+from hexjourney._model.rules import Rules
 from hexjourney._model.world.coords import Coord
 from hexjourney._model.world.terrain import TERRAINS, Terrain, to_terrain
 from hexjourney._replay.replaying import replay
@@ -38,7 +40,11 @@ _CONVERTER = Converter()
 
 
 def record(kind: type, find: Find) -> Codec:
-    """A record where its type is known. A coordinate or a standard terrain is then just text."""
+    """A record where its type is known. A coordinate or a standard terrain is then just text.
+
+    Rules can be read from the name of a game, but are written in full, so that a save keeps the
+    figures that it began with.
+    """
     if kind is Coord:
         return Codec(
             lambda data: Coord.of(expect(data, str)),
@@ -53,6 +59,11 @@ def record(kind: type, find: Find) -> Codec:
             lambda land: land.name if _is_standard(held(land, Terrain)) else whole.write(land),
             (str, dict),
             (Terrain,),
+        )
+    if kind is Rules:
+        return whole._replace(
+            read=lambda data: games.by_name(data) if type(data) is str else whole.read(data),
+            json=(str, dict),
         )
     return whole
 
