@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 from helpers import only, play, refuses, rolls, trip
-from scenes import notes
+from house.scenes import notes
 
 import hexjourney as hj
 from hexjourney import events as ev

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from helpers import deciding, only, party, play, refuses, rolls
-from scenes import levels, notes, ruled
+from house.scenes import levels, notes, ruled
 
 import hexjourney as hj
 from hexjourney import events as ev

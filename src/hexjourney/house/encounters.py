@@ -53,7 +53,7 @@ class Encounters(hj.HouseRule):
     Attributes:
         tables: By terrain, as `formats.read_tables` gives them. A name such as `"Forest (night)"`
             is for that half of the day. `"default"` is for anywhere else, and so is one table
-            alone whose name is not a terrain's.
+            alone, or one pair for day and night, whose name is not a terrain's.
         night: Tables that take the place of those at night, named likewise.
         terrains: The names of your own terrains. A `Terrain` as a key adds its own.
 
@@ -88,7 +88,8 @@ class Encounters(hj.HouseRule):
                     f"The table {name!r} is for no standard terrain. Did you mean "
                     f"{standard[near]!r}? If the name is right, add terrains=[{name!r}]."
                 )
-        if len(self._tables) > 1 and not has_a_place([*self.tables, *self.night], self.terrains):
+        places = {place for place, _ in self._tables}
+        if len(places) > 1 and not has_a_place([*self.tables, *self.night], self.terrains):
             raise hj.HexjourneyError(
                 f"None of the tables {', '.join(map(repr, [*self.tables, *self.night]))} is for a "
                 "terrain. Give one of them alone, name them by terrain or 'default', or list your "
@@ -116,7 +117,8 @@ class Encounters(hj.HouseRule):
                         f"The tables {other!r} and {name!r} could both be for {land}. Name one "
                         f"{land!r}, or list your own terrain in terrains=."
                     )
-        if len(found) == 1 and not has_a_place([*self.tables, *self.night], self.terrains):
+        places = {place for place, _ in found}
+        if len(places) == 1 and not has_a_place([*self.tables, *self.night], self.terrains):
             return {(DEFAULT, time): rows for (_, time), (_, rows) in found.items()}
         return {key: rows for key, (_, rows) in (found | read).items()}
 

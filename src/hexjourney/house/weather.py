@@ -145,7 +145,7 @@ class Weather(hj.HouseRule):
         if len(tables) == 1:
             (only,) = tables.values()
             return {DEFAULT: only}
-        return {_season(name): rows for name, rows in tables.items()} | tables
+        return {season_in(name): rows for name, rows in tables.items()} | tables
 
     @cached_property
     def _sequels(self) -> Mapping[str, hj.RollTable] | None:
@@ -174,7 +174,7 @@ class Weather(hj.HouseRule):
 
     def _table_for(self, season: Mark) -> hj.RollTable:
         name, seasons = _key(season), self._seasons
-        rows = seasons.get(name) or seasons.get(_season(name)) or seasons.get(DEFAULT)
+        rows = seasons.get(name) or seasons.get(season_in(name)) or seasons.get(DEFAULT)
         return rows or seasons[checks.one_of(name, "The mark 'season'", tuple(seasons))]
 
     def _today(self, now: hj.Moment) -> WeatherKind:
@@ -204,7 +204,7 @@ def _key(mark: Any) -> str:
     return str(mark).strip().lower()
 
 
-def _season(name: str) -> str:
+def season_in(name: str) -> str:
     """So that "Fall" and "autumn weather" are both autumn."""
     named = {_SEASONS[word] for word in re.findall(r"[^\W_]+", name) if word in _SEASONS}
     return named.pop() if len(named) == 1 else name

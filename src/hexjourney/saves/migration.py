@@ -4,6 +4,7 @@ from typing import Any
 
 from hexjourney._play.versions import VERSION
 from hexjourney.house.encounters import has_a_place
+from hexjourney.house.weather import season_in
 from hexjourney.saves.earlier_rows import with_its_dice
 
 _STEPS = ("Paused", "Finished", "Day")
@@ -37,10 +38,20 @@ def _upgraded(data: Any, version: int) -> Any:
         case {"type": "house.Encounters", "tables": dict(tables)}:
             return _encounters(data, [*tables, *(data.get("night") or ())])
         case {"type": "house.Weather", "tables": dict(tables), "season": str(season)}:
-            # It is now refused if it has no table to start on. It had to have the mark before.
-            if tables and tables.keys().isdisjoint([season, "default", *_SEASONS]):
-                return {**data, "season": min(tables)}
+            return _weather(data, tables, season)
     return data
+
+
+def _weather(rule: dict[str, Any], tables: dict[str, Any], season: str) -> dict[str, Any]:
+    if "default" in tables:
+        # A season found only the table of its very name, so "autumn" took the default over "fall".
+        named = {season_in(name) for name in tables}
+        seasons = [it for it in (*_SEASONS, "fall") if season_in(it) in named]
+        return {**rule, "tables": dict.fromkeys(seasons, tables["default"]) | tables}
+    # It is now refused if it has no table to start on. It had to have the mark before.
+    if tables and tables.keys().isdisjoint([season, *_SEASONS]):
+        return {**rule, "season": min(tables)}
+    return rule
 
 
 def _encounters(rule: dict[str, Any], names: list[str]) -> dict[str, Any]:
