@@ -77,7 +77,7 @@ def outfit(
     world = _map_in(map) if isinstance(map, str) else map
     manner: dict[str, Any] = {"rules": rules, "stealth": stealth, "pace": pace, "marks": marks}
     route = plan_route(party, world, start, end, via=via, **manner)
-    trip, bill = outfitting.outfit(party, route, spare_days=spare_days, **manner)
+    trip, bill = outfitting.outfit(party, route, spare_days=spare_days, world=world, **manner)
     return Outcome(trip, bill=bill, world=world, new_game=True)
 
 
