@@ -78,10 +78,6 @@ def _encounter(today: Today, moment: str) -> Encounter:
     if today.quirks.hurried_at_rest:
         progress = evolve(progress, idled=0, in_place=False)
     travelling = on_the_way and progress.is_travelling(profile.watch_ticks)
-    # A watch lasts to its end, unless the party arrives or the day is cut short.
-    at_the_end = (
-        moment in ("watch", "dusk") and not today.over and progress.activity is not ARRIVING
-    )
     encounter = Encounter(
         journey.day,
         progress.watch or 1,
@@ -92,7 +88,17 @@ def _encounter(today: Today, moment: str) -> Encounter:
         profile.hurried and (on_the_way if today.quirks.hurried_at_rest else travelling),
         total_of(today, profile.scouts[0]) if profile.scouts and on_the_way else None,
         profile.hunters if on_the_way else (),
-        progress.watch * 24 / today.rules.watches if at_the_end else today.hour,
+        _hour(today, moment),
     )
     today.log(encounter)
     return encounter
+
+
+def _hour(today: Today, moment: str) -> float:
+    """A watch lasts to its end, unless the party arrives or the day is cut short."""
+    progress = today.progress
+    if moment in ("watch", "dusk") and not today.over and progress.activity is not ARRIVING:
+        return progress.watch * 24 / today.rules.watches
+    # The day may have been cut short by an encounter at the very end of this watch.
+    earlier = [it.hour or 0 for it in today.resolver.events if isinstance(it, Encounter)]
+    return max([today.hour, *earlier])

@@ -9,7 +9,7 @@ from hexjourney._model.dice.roll_table import RollTable
 from hexjourney._model.dice.rolls import Roll, Rolled
 from hexjourney._model.effect import Effect
 from hexjourney._model.errors import HexjourneyError
-from hexjourney._play.day.asking import SEQUELS, ask, read_sequel
+from hexjourney._play.day.asking import SEQUELS, Sequel, ask, read_sequel
 from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decision
 from hexjourney._play.events import Chose, Note, Settled
@@ -162,10 +162,17 @@ class Table:
             return None
         asked = text(purpose, "purpose"), "GM", paragraphs(prompt, "The prompt")
         decision = Decision(*asked, SEQUELS, SEQUELS[0], today.journey.hex)
-        choice = _unblamed(ask, today, decision, read_sequel)
+        choice = _unblamed(ask, today, decision, self._read_sequel)
         if isinstance(choice, Effect):
             return choice
         return None if choice == "carry_on" else Effect(then=choice)
+
+    def _read_sequel(self, choice: Any) -> Effect | Sequel:
+        """A wrong name is refused here, so that the rule which returns it is not blamed."""
+        if isinstance(sequel := read_sequel(choice), Effect):
+            for name in (*sequel.exhaustion, *sequel.add):
+                (sequel.party or self._today.journey.party).unit(name)
+        return sequel
 
     def __repr__(self) -> str:
         return "<Table>"
