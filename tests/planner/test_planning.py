@@ -188,3 +188,15 @@ def test_a_large_party_is_told_which_hexes_fall_short_too():
     route = hj.Route.from_terrains(["urban", "desert", "grassland"])
     living = hj.live_off_the_land(party(srd.GUARD.times(20), survival=2), route)
     assert (bool(living), living.short) == (False, route.hexes[1:2])
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_a_rule_that_minds_rivers_goes_round_one(by_hand):
+    """Crossing 0201 costs three steps' time, and going round it by 0200 costs two."""
+    hexes = [hj.Hex(at, "grassland") for at in ("0101", "0200", "0301", "0202")]
+    hexes.append(hj.Hex("0201", "grassland", river=by_hand))
+    world = hj.HexMap(hexes, rivers=[] if by_hand else [["0201", "0202"]])
+    for river_pace, middle in ((Fraction(1, 2), "0200"), (2, "0201")):
+        wading = rule(pace=lambda now, factor=river_pace: factor if now.river else 1)
+        route = hj.plan_route(party(), world, "0101", "0301", rules=house(wading))
+        assert route.hexes[1].at.label == middle

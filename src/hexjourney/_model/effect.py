@@ -100,7 +100,7 @@ def _features(find: bool | int | str | Iterable[str] | None) -> bool | int | tup
     return tuple(text(name, "Each of Effect.find") for name in names)
 
 
-@frozen(repr=False, kw_only=True, slots=False)
+@frozen(repr=False, kw_only=True)
 class Effect:
     """A change to the day. A house rule returns one, and the GM can answer an encounter with one.
 

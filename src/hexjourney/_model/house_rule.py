@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from attrs import fields_dict, frozen
 
 from hexjourney._model.dice.rolls import Roll
 
@@ -71,7 +73,8 @@ class HouseRule:
         return True
 
 
-class House(NamedTuple):
+@frozen
+class House:
     """The rules that have something to say at each moment, and to each question."""
 
     dawn: tuple[HouseRule, ...] = ()
@@ -86,7 +89,7 @@ class House(NamedTuple):
 
     @classmethod
     def of(cls, rules: Iterable[HouseRule]) -> "House":
-        return cls(*(tuple(rule for rule in rules if _defines(rule, name)) for name in cls._fields))
+        return cls(*(tuple(it for it in rules if _defines(it, name)) for name in fields_dict(cls)))
 
     def questions(self) -> "House":
         """Only what needs no dice, which is all that a plan goes by."""

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from types import FunctionType
 from typing import Literal
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field, fields_dict, frozen
 from attrs.validators import optional
 
 from hexjourney._model.checks import (
@@ -67,10 +67,10 @@ def _house(rules: Iterable[HouseRule]) -> tuple[HouseRule, ...]:
             fix = "Call it to make one" if isinstance(rule, type) else "Subclass HouseRule"
             raise HexjourneyError(f"{show(rule)} in Rules.house is not a house rule. {fix}.")
         own = [name for name, it in vars(type(rule)).items() if isinstance(it, FunctionType)]
-        if (stray := [name for name in own if name[0] != "_"]) and not any(House.of([rule])):
+        if (stray := [name for name in own if name[0] != "_"]) and House.of([rule]) == House():
             raise HexjourneyError(
                 f"The house rule {type(rule).__name__} would do nothing, since the day never "
-                f"calls `{stray[0]}`. {suggest(stray[0], House._fields)}"
+                f"calls `{stray[0]}`. {suggest(stray[0], fields_dict(House))}"
             )
     return listed
 

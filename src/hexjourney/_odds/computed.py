@@ -10,7 +10,7 @@ from hexjourney._play.expedition.status import Status
 # The sum stops when the journeys still going are this unlikely. As much again may be dropped along
 # the way, in states that are each too unlikely to matter.
 PRECISE, ROUGH = 5e-10, 5e-5
-# A state is dropped if its probability is below this share of that limit.
+# A state is dropped if its probability is below this share of what is left of that limit.
 _NEGLIGIBLE = 2e-4
 # Under house rules, the limit becomes ROUGH after this much work.
 _COSTLY = 100_000
@@ -44,20 +44,22 @@ class Sums:
             left = sum((sum(chances.values()) for chances in states.values()), zero)
             limit = costly_limit if work.spent > _COSTLY else PRECISE
             work.report(float(1 - left) / 2)
+            if left < 0.5:
+                work.use_reserve()
         self.unresolved += left
         for (_, shortages), chances in states.items():
             self.ended[None, shortages] += sum(chances.values())
 
     def _next_day(self, states: Distribution, day: int, weight: int, limit: float) -> Distribution:
         chain = self.chain
+        # The less of the limit is left, the smaller a state must be to be dropped.
+        negligible = (limit - self.unresolved) * _NEGLIGIBLE
         tomorrow: Distribution = defaultdict(dict)
         for (stock, shortages), chances in states.items():
-            negligible, work = limit * _NEGLIGIBLE, 5 + len(chances) // 2
-            if self.unresolved + negligible * len(chances) >= limit:
-                negligible = 0
+            work = 5 + len(chances) // 2
             played: dict[Transitions, float] = {}
             for state, chance in chances.items():
-                if chance < negligible:
+                if chance < negligible and self.unresolved + chance < limit:
                     self.unresolved += chance
                     continue
                 transitions = (

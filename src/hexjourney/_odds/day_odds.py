@@ -228,8 +228,9 @@ class DayOdds:
 
     def _restore(self, start: Checkpoint, context: Context) -> None:
         today, watcher, journey = self.today, self.watcher, self.watcher.journey
-        for name, value in zip(COMPARED, start.journey, strict=True):
-            setattr(journey, name, value)
+        if _journey_fields(journey) != start.journey:
+            for name, value in zip(COMPARED, start.journey, strict=True):
+                setattr(journey, name, value)
         journey.step, journey.stock, day, journey.conditions, marks = context
         # The first phase moves the date on.
         journey.day, journey.marks = day + (start.phase > 0), self.mark_sets.marks[marks]

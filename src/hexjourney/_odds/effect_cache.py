@@ -15,9 +15,11 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from attrs import asdict, evolve
+
 from hexjourney._model.dice.rolls import Roll
 from hexjourney._model.effect import Effect, Mark
-from hexjourney._model.house_rule import House, HouseRule
+from hexjourney._model.house_rule import HouseRule
 from hexjourney._odds.resolver import Odds, OddsResolver
 from hexjourney._play.day.today import Today
 from hexjourney._play.events import Settled
@@ -161,9 +163,9 @@ def _effect_key(effect: object) -> object:
 
 def cache_effects(today: Today, resolver: OddsResolver) -> None:
     """Put a cache in front of each rule of this day, at each of its moments."""
-    moments = today.house._replace(pace=(), adjust=())._asdict()
     cached = {
         moment: tuple(_CachedRule(rule, moment, today, resolver) for rule in rules)
-        for moment, rules in moments.items()
+        for moment, rules in asdict(today.house, recurse=False).items()
+        if moment not in ("pace", "adjust")
     }
-    today.house = House(**cached)._replace(pace=today.house.pace, adjust=today.house.adjust)
+    today.house = evolve(today.house, **cached)

@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 # The work to spend on computing before turning to sampling. The standard rules get more, because
 # they nearly always finish.
-BUDGET, HOUSE_BUDGET = 3_000_000, 500_000
+BUDGET, HOUSE_BUDGET, _RESERVE = 3_000_000, 400_000, 800_000
 
 
 class Question:
@@ -62,7 +62,7 @@ class Question:
 
     def answer(self, compute: Callable[[Chain], T], sample: Callable[[Sampler], T]) -> T:
         """Compute if that fits the budget, and otherwise sample."""
-        chain = self.chain()
+        chain, self.work.reserve = self.chain(), _RESERVE
         with suppress(CannotCompute):
             return compute(chain)
         # Where the work went on carrying states forward, the days recur and are worth drawing.

@@ -116,7 +116,7 @@ class LuckResolver(SilentResolver):
 
     def __init__(self, luck: random.Random, world: HexMap | None, drifts: bool) -> None:
         super().__init__(world)
-        self.random, self.drifts, self.rolls = luck.random, drifts, 0
+        self.luck, self.drifts, self.rolls = luck, drifts, 0
         self._picks: dict[int, tuple[RollTable, Callable[[float], Pick]]] = {}
 
     @property
@@ -127,10 +127,14 @@ class LuckResolver(SilentResolver):
     def roll(self, request: Roll) -> Rolled:
         self.rolls += 1
         if request.count > 1:
-            faces = [int(self.random() * request.sides) + 1 for _ in range(request.count)]
-            return from_faces(request, faces)
-        face = int(self.random() * request.sides) + 1
+            return from_faces(
+                request, self.luck.choices(range(1, request.sides + 1), k=request.count)
+            )
+        face = int(self.luck.random() * request.sides) + 1
         return request._seen.get(face) or from_faces(request, [face])
+
+    def check(self, request: Roll) -> bool | None:
+        return self.roll(request).success
 
     def pick(self, rows: RollTable, purpose: str) -> Pick:
         # Hashing a long table is slow. It is kept beside its odds, so that its id stays its own.
@@ -138,7 +142,7 @@ class LuckResolver(SilentResolver):
             totals = [*accumulate(map(float, rows.odds.values()))][:-1]
             picks = [*map(Pick, rows.odds)]
             self._picks[id(rows)] = rows, lambda luck: picks[bisect_right(totals, luck)]
-        return self._picks[id(rows)][1](self.random())
+        return self._picks[id(rows)][1](self.luck.random())
 
     def look_around(self, place: Hex) -> tuple[Route, ...] | None:
         return super().look_around(place) if self.drifts else ()

@@ -23,11 +23,12 @@ class Work:
     Attributes:
         spent: The units counted.
         budget: The most that may be spent.
+        reserve: More that may be spent on a sum that is half done, and so is worth finishing.
         done: The share last reported to the caller, which never goes down.
     """
 
     def __init__(self, budget: int = 10**12, progress: Progress | None = None) -> None:
-        self.budget, self.spent, self.done = budget, 0, 0.0
+        self.budget, self.reserve, self.spent, self.done = budget, 0, 0, 0.0
         self._progress, self._next_report = progress, _BETWEEN_REPORTS
 
     def spend(self, units: int) -> None:
@@ -40,6 +41,9 @@ class Work:
             self._next_report = self.spent + _BETWEEN_REPORTS
             # If the whole budget is used, the sampling that follows is the other half of the job.
             self.report(self.spent / self.budget / 2)
+
+    def use_reserve(self) -> None:
+        self.budget, self.reserve = self.budget + self.reserve, 0
 
     def report(self, share: float) -> None:
         if self._progress and share > self.done:

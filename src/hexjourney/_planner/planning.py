@@ -97,8 +97,9 @@ def plan_route(
     )
     if one_of(objective, "objective", Objective) == "forage" and not party.is_small_team(rules):
         raise NoRoute("Only a small team can live off the land. Choose another objective.")
-    grid, list_prices = world._grid, price_list if rules.house else standard_price_list
-    prices = list_prices(terms, objective, grid.terrains, grid.way_sets)
+    grid = world._grid_with_rivers if rules.house else world._grid
+    list_prices = price_list if rules.house else standard_price_list
+    prices = list_prices(terms, objective, grid.terrains, grid.rivers, grid.way_sets)
 
     avoided_cells, searches = [grid.cell(at) for at in avoided], []
     legs = [(here, there) for here, there in pairwise(stops) if here is not there]

@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from hexjourney._model.effect import Mark
+from hexjourney._model.house_rule import House
 from hexjourney._model.party.party import Party
 from hexjourney._model.party.tasks import Task
 from hexjourney._model.rules import Rules
@@ -64,24 +65,17 @@ class Pricer:
         self.today = Today(self.resolver, terms.expedition())
         self.watcher = watch(self.today)
         self.watcher.journey.day = 1
-        self.profile, self.ruled = self.today.journey.profile, any(self.today.house.questions())
+        self.profile, self.ruled = (
+            self.today.journey.profile,
+            self.today.house.questions() != House(),
+        )
         self._chances: dict[TerrainChecks, tuple[float, float]] = {}
 
-    def of_kind(self, left: Terrain, entered: Terrain, ways: Ways) -> Price:
-        leg = self.profile.leg(left, entered, ways)
+    def of_kind(self, left: Terrain, entered: Terrain, ways: Ways, river: bool) -> Price:
+        leg = self.profile.leg(left, entered, ways, river)
         if self.ruled or leg.surroundings.checks not in self._chances:
-            return self.of_step(_one_step(left, entered, ways))
+            return self.of_step(_one_step(left, entered, ways, river))
         return self._price(leg, entered)
-
-    def minds_rivers(self, terrains: tuple[Terrain, ...], way_sets: frozenset[Ways]) -> bool:
-        """Whether the house rules price any step differently when it only crosses a river."""
-        if not (self.ruled and any("river" in ways for ways in way_sets)):
-            return False
-        return any(
-            self.of_step(_one_step(land, land, ways, river=True)) != self.of_kind(land, land, ways)
-            for land in terrains
-            for ways in way_sets
-        )
 
     def of_step(self, step: Route, *, last: bool = False) -> Price:
         self.watcher.journey.route = step
@@ -137,7 +131,7 @@ class Pricer:
         return all(self.resolver.follow(lambda: leader_passes(self.today, checks.forage, True)))
 
 
-def _one_step(left: Terrain, entered: Terrain, ways: Ways, river: bool = False) -> Route:
+def _one_step(left: Terrain, entered: Terrain, ways: Ways, river: bool) -> Route:
     return Route([Hex((0, 0), left), Hex((0, 1), entered, river=river)], [ways])
 
 
@@ -152,17 +146,24 @@ class PriceList(NamedTuple):
 
 
 def price_list(
-    terms: Terms, objective: Objective, terrains: tuple[Terrain, ...], ways: frozenset[Ways]
+    terms: Terms,
+    objective: Objective,
+    terrains: tuple[Terrain, ...],
+    rivers: tuple[bool, ...],
+    ways: frozenset[Ways],
 ) -> PriceList:
     pricer = Pricer(terms, objective)
     prices = {
-        (number, on): [pricer.of_kind(left, entered, on) for entered in terrains]
+        (number, on): [
+            pricer.of_kind(left, entered, on, river)
+            for entered, river in zip(terrains, rivers, strict=True)
+        ]
         for number, left in enumerate(terrains, 1)
         for on in ways
     }
     rows = {key: (math.inf, *(price.days for price in row)) for key, row in prices.items()}
     sure = all(price.sure for row in prices.values() for price in row)
-    local = bool(pricer.watcher.read & PLACE) or pricer.minds_rivers(terrains, ways)
+    local = bool(pricer.watcher.read & PLACE)
     return PriceList(MappingProxyType(rows), min(map(min, rows.values())), sure, local)
 
 

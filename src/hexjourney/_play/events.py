@@ -159,7 +159,8 @@ class FoundWay:
     hex: Hex
 
 
-@frozen(repr=False)
+# A frozen class with this many fields is much quicker to build without slots.
+@frozen(repr=False, slots=False)
 class Encounter:
     """A positive check that counts, with all that an encounter procedure needs.
 

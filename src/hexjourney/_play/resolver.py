@@ -48,7 +48,7 @@ class Resolver:
             )
         if decide is not None and not callable(decide):
             raise HexjourneyError(f"decide= must be a function of a Decision, not {show(decide)}.")
-        self.throw, self.decider, self.asks = dice.roll, decide, decide is not None
+        self.dice, self.decider, self.asks = dice, decide, decide is not None
         self.world = None if world is None else instance(world, "world", HexMap)
         self.events: list[Event] = []
         self.log = self.events.append
@@ -59,19 +59,19 @@ class Resolver:
         return self.world is not None
 
     def roll(self, request: Roll) -> Rolled:
-        faces = self.throw(request)
-        # A roll of one die remembers its results, which saves checking and building them again.
-        try:
-            (face,) = faces
-            rolled = request._seen[face] if type(face) is int else None
-        except (KeyError, TypeError, ValueError):
-            rolled = None
-        self.log(rolled := rolled or from_faces(request, faces))
+        self.events.append(rolled := from_faces(request, self.dice.roll(request)))
         return rolled
 
     def check(self, request: Roll) -> bool | None:
-        """Whether the roll meets its DC."""
-        return self.roll(request).success
+        """Whether the roll meets its DC. Most rolls are checks, so it takes its own shortcut."""
+        faces = self.dice.roll(request)
+        try:
+            (face,) = faces
+            rolled = request._seen[face if type(face) is int else None]
+        except (KeyError, TypeError, ValueError):
+            rolled = from_faces(request, faces)
+        self.events.append(rolled)
+        return rolled.success
 
     def total(self, request: Roll) -> int:
         return self.roll(request).total

@@ -160,7 +160,7 @@ class _ReplayResolver(Resolver):
 
     def _automatic_answer(self, request: Request) -> Answer:
         if isinstance(request, Roll):
-            return Answer(from_faces(request, self.throw(request)).faces, auto=True)
+            return Answer(from_faces(request, self.dice.roll(request)).faces, auto=True)
         return Answer(choice=recordable(self.decider and self.decider(request)), auto=True)
 
     def expect(self, requests: Sequence[Roll]) -> None:
@@ -170,6 +170,9 @@ class _ReplayResolver(Resolver):
         answer = (self.expected or self._answers_to([request])).pop(0)
         self.log(rolled := _rolled(request, answer))
         return rolled
+
+    def check(self, request: Roll) -> bool | None:
+        return self.roll(request).success
 
     def result(self, request: Roll) -> Rolled:
         if not (rolled := self.roll(request)).faces:

@@ -33,16 +33,8 @@ class Exhaustion(hj.HouseRule):
             )
 
     def pace(self, now: hj.Moment) -> Fraction | int:
-        party = now.party
-        if not any(unit.exhaustion for unit in party.units) or not (moving := party.movers):
-            return 1
-        slowest = min(self._speed(feet, unit.exhaustion) for unit, feet in moving)
-        return Fraction(slowest, min(feet for _, feet in moving))
-
-    def _speed(self, feet: int, level: int) -> Fraction | int:
-        if self.edition == 2024:
-            return max(feet - 5 * level, 0)
-        return feet if level < 2 else Fraction(feet, 2) if level < 5 else 0
+        movers = tuple([(feet, unit.exhaustion) for unit, feet in now.party.movers])
+        return _slowed(movers, self.edition) if movers else 1
 
     def adjust(self, roll: hj.Roll, now: hj.Moment) -> hj.Roll:
         if roll.who != "GM" and roll.sides == 20 and roll.count == 1 and not roll.hits:
@@ -50,6 +42,19 @@ class Exhaustion(hj.HouseRule):
                 if unit.exhaustion and unit.name == roll.who:
                     return _wearied(roll, unit.exhaustion, self.edition)
         return roll
+
+
+@lru_cache(maxsize=1024)
+def _slowed(movers: tuple[tuple[int, int], ...], edition: int) -> Fraction:
+    """The factor on the pace, from each mover's speed in feet and its level."""
+    slowest = min(_speed(feet, level, edition) for feet, level in movers)
+    return Fraction(slowest, min(feet for feet, _ in movers))
+
+
+def _speed(feet: int, level: int, edition: int) -> Fraction | int:
+    if edition == 2024:
+        return max(feet - 5 * level, 0)
+    return feet if level < 2 else Fraction(feet, 2) if level < 5 else 0
 
 
 @lru_cache(maxsize=1024)

@@ -52,6 +52,8 @@ class ForcedMarch(hj.HouseRule):
         return self._effects[int(hours)]
 
     def watch(self, table: hj.Table, now: hj.Moment) -> hj.Effect | None:
+        if not now.travelling:
+            return None
         usual = now.rules.creature_hours
         if (last := int(now.marched) - usual) <= 0:
             return None
@@ -64,9 +66,14 @@ class ForcedMarch(hj.HouseRule):
             for name, passed in zip(modifiers, table.checks(saves), strict=True):
                 if not passed:
                     levels[name] = levels.get(name, 0) + 1
-        return hj.Effect(exhaustion=levels) if levels else None
+        return _tiring(*levels.items()) if levels else None
 
 
 @lru_cache(maxsize=1024)
 def _save(who: str, modifier: int, dc: int) -> hj.Roll:
     return hj.Roll("constitution save", who, modifier=modifier, dc=dc)
+
+
+@lru_cache(maxsize=1024)
+def _tiring(*levels: tuple[str, int]) -> hj.Effect:
+    return hj.Effect(exhaustion=dict(levels))

@@ -76,9 +76,10 @@ class Ground(hj.HouseRule):
         )
 
     def pace(self, now: hj.Moment) -> Fraction | int:
-        factor = self.factors.get(now.terrain.name)
-        if factor is None or not now.ways.isdisjoint(self.unless) or not _touches(now):
-            factor = _WHOLE
+        factor: Fraction | int = 1
+        slowed = (terrain := now.terrain.name) in self.factors
+        if slowed and now.ways.isdisjoint(self.unless) and _touches(now):
+            factor = self.factors[terrain]
         if self.darkness is not None and (now.darkness or now.night) and not now.party.crewed:
             factor *= self.darkness
         if self.encumbered is not None and _is_laden(now.party):
@@ -98,9 +99,6 @@ class Ground(hj.HouseRule):
             "terrains": self.terrains,
         }
         return f"Ground({', '.join(f'{name}={it!r}' for name, it in given.items() if it)})"
-
-
-_WHOLE = Fraction(1)
 
 
 def _touches(now: hj.Moment) -> bool:

@@ -200,6 +200,7 @@ class Weather(hj.HouseRule):
 _FAIR = WeatherKind()
 
 
+@lru_cache(maxsize=256, typed=True)
 def _key(mark: Any) -> str:
     return str(mark).strip().lower()
 

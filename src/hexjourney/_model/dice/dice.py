@@ -69,14 +69,17 @@ class SeededDice:
     def roll(self, request: Roll) -> Sequence[int]:
         """Give the next faces, and advance the count."""
         if request.count > 1:
-            die = _one_die(request.sides)
-            return [self.roll(die)[0] for _ in range(request.count)]
+            return self._several(request)
         count = self.count
         if count >> 4 != self._block or self._hashed is not self.seed:
             self._block, self._hashed = count >> 4, self.seed
             self._words = _WORDS.unpack(blake2b(b"%d:%d" % (self.seed, self._block)).digest())
         self.count = count + 1
         return ((self._words[count & 15] * request.sides >> 32) + 1,)
+
+    def _several(self, request: Roll) -> Sequence[int]:
+        die = _one_die(request.sides)
+        return [self.roll(die)[0] for _ in range(request.count)]
 
 
 class ScriptedDice:

@@ -79,6 +79,8 @@ class TableRow:
     _parts: tuple[Part, ...] = field(init=False, eq=False, repr=False)
     # The tables that the template does not place, whose results follow it.
     _unplaced: "tuple[RollTable, ...]" = field(init=False, eq=False, repr=False)
+    # The result of a row that has nothing more to roll.
+    _fixed: "Pick | None" = field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         if self.then is not None:
@@ -104,6 +106,9 @@ class TableRow:
         unplaced = tuple(table for i, table in enumerate(self._tables) if i not in placed)
         object.__setattr__(self, "_parts", parts)
         object.__setattr__(self, "_unplaced", unplaced)
+        rolls = self.then or any(dice for _, dice, _ in parts)
+        said = "".join(words for words, _, _ in parts)
+        object.__setattr__(self, "_fixed", None if rolls else Pick(self.text, said, self.secret))
 
     @property
     def _tables(self) -> "tuple[RollTable, ...]":
@@ -374,6 +379,10 @@ def roll_on(table: RollTable, purpose: str, make: Callable[[Roll], Rolled]) -> P
     row = rows[bisect_right(starts, table._formula.roll(purpose, make))]
     if row is None:
         return Pick("")
+    return row._fixed or _rolled_out(row, purpose, make)
+
+
+def _rolled_out(row: TableRow, purpose: str, make: Callable[[Roll], Rolled]) -> Pick:
     said, secrets = "", [row.secret]
 
     def results(tables: Iterable[RollTable]) -> str:

@@ -115,7 +115,12 @@ def as_made(roll: Roll) -> Roll:
 
 def from_faces(roll: Roll, faces: Sequence[int]) -> Rolled:
     """Check the faces against the request and total them."""
-    listed = type(faces) is list or (isinstance(faces, Sequence) and not isinstance(faces, str))
+    if type(faces) is tuple and len(faces) == 1 and type(face := faces[0]) is int:  # noqa: SIM102
+        if seen := roll._seen.get(face):
+            return seen
+    listed = type(faces) in (list, tuple) or (
+        isinstance(faces, Sequence) and not isinstance(faces, str)
+    )
     if not listed or len(faces) != roll.count:
         raise HexjourneyError(
             f"The {roll.purpose} roll is {roll.notation}, so it takes a list of {roll.count} "
@@ -125,7 +130,7 @@ def from_faces(roll: Roll, faces: Sequence[int]) -> Rolled:
         if type(face) is not int or not 1 <= face <= roll.sides:
             whole(face, f"A face of the d{roll.sides} for {roll.purpose}", 1, roll.sides)
     if roll.hits:
-        natural = sum(face >= roll.hits for face in faces)
+        natural = sum(map(roll.hits.__le__, faces))
     else:
         natural = max(faces) if roll._keeps > 0 else min(faces) if roll._keeps else sum(faces)
     rolled = _rolled(roll, tuple(faces), natural + roll.modifier)

@@ -224,7 +224,7 @@ class Party:
         """Whether it is aboard a crewed vehicle, which travels day and night."""
         return self.carrier in ("ship", "airship", "landship")
 
-    @property
+    @cached_property
     def movers(self) -> tuple[tuple[Unit, int], ...]:
         """The units that carry themselves, each with its speed in feet. Riders are left out."""
         if self.crewed:

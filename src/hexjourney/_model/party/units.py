@@ -182,7 +182,9 @@ class Unit:
         name, known = name.lower(), self.modifiers
         if name == "survival":
             return self.survival
-        return known.get(name, known.get(name[:3], 0) if name in _ABILITIES else 0)
+        if name in known:
+            return known[name]
+        return known.get(name[:3], 0) if name in _ABILITIES else 0
 
     @property
     def is_person(self) -> bool:

@@ -1,6 +1,6 @@
 """A map with its hexes numbered as cells, which is quicker to search than coordinates."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import product
 from typing import Any
@@ -26,6 +26,8 @@ class Grid:
         offsets: What to add to a cell to get each of its neighbours.
         hex: Each cell's `Hex`, or `None` off the map.
         terrains: The map's terrains, which are numbered from 1.
+        rivers: Whether each of those is with a river. A terrain has a second number for the hexes
+            that the grid was given as `wet`.
         terrain: Each cell's terrain number. It is 0 off the map and where the terrain is unknown.
         way_sets: Every combination of ways that joins two hexes, the empty one included.
         departures: Every pair of a terrain number and a set of ways by which to leave it. A step's
@@ -34,7 +36,11 @@ class Grid:
     """
 
     def __init__(
-        self, hexes: Sequence[Hex], ways: Mapping[tuple[Coord, Coord], Ways], layout: Layout
+        self,
+        hexes: Sequence[Hex],
+        ways: Mapping[tuple[Coord, Coord], Ways],
+        layout: Layout,
+        wet: Iterable[Hex] = (),
     ) -> None:
         self.layout = layout
         axial = [to_axial(place.at, layout) for place in hexes]
@@ -46,7 +52,6 @@ class Grid:
         self.offsets = [dq * width + dr for dq, dr in DIRECTIONS]
 
         named = {place.terrain.name: place.terrain for place in hexes if place.terrain}
-        self.terrains: tuple[Terrain, ...] = tuple(named.values())
         numbers = {name: number for number, name in enumerate(named, 1)}
         self.hex, self.terrain = by_cell, terrain = self.filled(None), self.filled(0)
         origin = self.first_q * width + self.first_r
@@ -55,9 +60,16 @@ class Grid:
             by_cell[cell] = place
             if place.terrain:
                 terrain[cell] = numbers[place.terrain.name]
+        with_river: dict[Terrain, int] = {}
+        for place in wet:
+            if place.terrain:
+                number = with_river.setdefault(place.terrain, len(named) + len(with_river) + 1)
+                terrain[self.cell(place.at)] = number
+        self.terrains: tuple[Terrain, ...] = (*named.values(), *with_river)
+        self.rivers = (False,) * len(named) + (True,) * len(with_river)
 
         self.way_sets = frozenset({NO_WAY, *ways.values()})
-        self.departures = list(product(numbers.values(), self.way_sets))
+        self.departures = list(product(range(1, len(self.terrains) + 1), self.way_sets))
         self._ways_out = self._ways_by_cell(ways)
         self.edges = self._edges_by_cell()
         self._steps_to_ways: dict[frozenset[Ways], Any] = {}

@@ -207,6 +207,12 @@ class HexMap:
         return frozenset(at for join in self.rivers for at in join)
 
     @cached_property
+    def _grid_with_rivers(self) -> Grid:
+        """For house rules that may price a hex by its river."""
+        wet = [place for place in self.hexes if place.river or place.at in self._river_hexes]
+        return Grid(self.hexes, self._ways, self.layout, wet) if wet else self._grid
+
+    @cached_property
     def _grid(self) -> Grid:
         return Grid(self.hexes, self._ways, self.layout)
 

@@ -8,7 +8,7 @@ from immutabledict import immutabledict
 from hexjourney._model.checks import MOST
 from hexjourney._model.party.party import Party
 from hexjourney._model.party.units import Unit
-from hexjourney._model.values import amended
+from hexjourney._model.values import amended, revised
 from hexjourney._play.expedition.profile import Profile
 
 
@@ -34,7 +34,7 @@ def conditions_of(party: Party) -> Conditions:
 
 
 def with_conditions(party: Party, conditions: Conditions) -> Party:
-    return amended(party, units=tuple(map(_unit_in, party.units, conditions)))
+    return revised(party, units=tuple(map(_unit_in, party.units, conditions)))
 
 
 def _unit_in(unit: Unit, condition: Condition) -> Unit:

@@ -17,13 +17,12 @@ _PROMPT = "Run the encounter. Does the party then carry on, camp for the day, or
 
 def check_for_encounter(today: Today) -> None:
     """On a road or tradewinds the day's first positive is ignored. Arrival ends the checks."""
-    progress, journey = today.progress, today.journey
+    progress = today.progress
     if today.checks_for_encounters:
-        check = journey.surroundings.checks.encounter_checks[progress.watch - 1]
-        ruled = today.house.adjust and journey.profile.adjusters["encounter"]
-        if passes(today, check) if ruled else today.resolver.check(check):
+        check = today.journey.surroundings.checks.encounter_checks[progress.watch - 1]
+        if passes(today, check) if today.adjusts_encounters else today.resolver.check(check):
             first, progress.had_positive = not progress.had_positive, True
-            if first and journey.surroundings.sheltered and not journey.lost:
+            if first and today.journey.surroundings.sheltered and not today.journey.lost:
                 today.log(EncounterIgnored(progress.watch))
             else:
                 meet(today, "watch", caused=False)
@@ -74,10 +73,9 @@ def follow(today: Today, sequel: Sequel | None) -> None:
 
 def _encounter(today: Today, moment: str) -> Encounter:
     journey, progress, profile = today.journey, today.progress, today.journey.profile
-    on_the_way = not today.resting
-    if today.quirks.hurried_at_rest:
-        progress = evolve(progress, idled=0, in_place=False)
-    travelling = on_the_way and progress.is_travelling(profile.watch_ticks)
+    on_the_way, quirk = not today.resting, today.quirks.hurried_at_rest
+    as_counted = evolve(progress, idled=0, stood_in=None) if quirk else progress
+    travelling = on_the_way and as_counted.is_travelling(profile.watch_ticks)
     encounter = Encounter(
         journey.day,
         progress.watch or 1,
@@ -85,7 +83,7 @@ def _encounter(today: Today, moment: str) -> Encounter:
         journey.surroundings.checks.terrain,
         travelling,
         profile.total_cr,
-        profile.hurried and (on_the_way if today.quirks.hurried_at_rest else travelling),
+        profile.hurried and (on_the_way if quirk else travelling),
         total_of(today, profile.scouts[0]) if profile.scouts and on_the_way else None,
         profile.hunters if on_the_way else (),
         _hour(today, moment),
@@ -101,4 +99,4 @@ def _hour(today: Today, moment: str) -> float:
         return progress.watch * 24 / today.rules.watches
     # The day may have been cut short by an encounter at the very end of this watch.
     earlier = [it.hour or 0 for it in today.resolver.events if isinstance(it, Encounter)]
-    return max([today.hour, *earlier])
+    return max([today.hour(), *earlier])

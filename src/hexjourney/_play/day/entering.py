@@ -13,8 +13,8 @@ def enter_hex(today: Today, end_of_route: bool) -> None:
         today.progress.report("arrives")
     if today.reads_map:
         read_step_ahead(today)
-    if today.logging and journey.hex.key:
-        today.log(Keyed(journey.hex))
+    if today.logging and (place := journey.route.hexes[journey.step]).key:
+        today.log(Keyed(place))
     if today.house.enter:
         consult(today, "enter")
     if journey.exploring and not today.over and needs_heading(today):

@@ -84,7 +84,8 @@ class Journey:
     done: Ticks = 0
     # The true surroundings, as of the step under way or just finished.
     surroundings: Surroundings = NOWHERE
-    # Whether any unit's exhaustion is at the level of collapse.
+    # Whether any unit has exhaustion, and whether any has as much as the level of collapse.
+    tired: bool = False
     collapsed: bool = False
     # The secret hexes whose terrain has come to light, until the route is updated to say so.
     revealed: frozenset[Coord] = frozenset()
@@ -180,6 +181,8 @@ class Journey:
 
     def believed_step(self) -> tuple[Route, int]:
         """The same as `planned_step`, but with that step as the map has it."""
+        if self.belief is None and self.preview is None:
+            return self.route, self.step
         (route, step), preview = self.planned_step(), self.preview
         if preview and preview.planned is route and preview.step == step:
             return preview.as_mapped, step
@@ -225,10 +228,10 @@ class Journey:
         route, step = self.route, self.step
         if self.belief or self.preview:
             route, step = self.believed_step()
-        if self.preview:
-            if self.barrier_ahead():
+            if self.preview and self.barrier_ahead():
                 return self.profile.leg_of(route, step)
-            self._adopt(route)
+            if self.preview:
+                self._adopt(route)
         if (ahead := route.hexes[step + 1]).secret and ahead.cover != ahead.terrain:
             self.revealed |= {ahead.at}
         return self.profile.leg_of(route, step)
@@ -262,12 +265,12 @@ class Journey:
         return party_of(self.profile, self.conditions)
 
     def set_conditions(self, conditions: Conditions) -> None:
-        self.conditions = conditions
-        self.collapsed = self.profile.rules._collapses_at(max([it.exhaustion for it in conditions]))
+        worst = max([condition.exhaustion for condition in conditions])
+        self.conditions, self.tired = conditions, worst > 0
+        self.collapsed = self.profile.rules._collapses_at(worst)
 
     def read_marks(self, todays: tuple[Setting, ...]) -> Mapping[str, Mark]:
-        """The lasting marks, with today's over them."""
-        return marked(self.marks.settings, todays).view if todays else self.marks.view
+        return self.marks.under(todays) if todays else self.marks.view
 
     def set_marks(self, settings: tuple[Setting, ...]) -> None:
         self.marks = marked(self.marks.settings, settings)

@@ -66,7 +66,8 @@ def _has(world: HexMap, place: Hex) -> bool:
 def _changed(place: Hex, world: HexMap) -> Hex | None:
     if not _has(world, place):
         return None
-    mapped, river = world._at[place.at], place.at in world._river_hexes
+    mapped = world._at[place.at]
+    river = mapped.river or place.at in world._river_hexes
     # A secret hex whose terrain has come to light has that as its cover, and keeps it.
     same = mapped is place or (mapped == place and place.cover in (mapped.cover, mapped.terrain))
     return None if same and place.river == river else world._with_rivers([mapped])[0]

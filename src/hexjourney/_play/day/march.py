@@ -9,7 +9,7 @@ from hexjourney._play.day.progress import Ticks, ratio
 from hexjourney._play.day.searching import explore
 from hexjourney._play.day.today import Today
 from hexjourney._play.events import Challenged, Moved
-from hexjourney._play.house_rules.effects import give_back_lingering
+from hexjourney._play.expedition.profile import Leg
 from hexjourney._play.house_rules.moments import consult
 from hexjourney._play.house_rules.questions import Speed, speed
 
@@ -18,10 +18,14 @@ def march(today: Today) -> None:
     """Begin the next watch, and travel for as much of it as the day's hours allow."""
     progress = today.progress
     progress.watch += 1
-    progress.marched_before, progress.in_place = progress.marched, False
+    progress.marched_before = progress.marched
     if today.house.before_watch and progress.activity is not ARRIVING:
         consult(today, "before_watch")
-    if progress.activity is MOVING and progress.marched < progress.limit and not progress.in_place:
+    if (
+        progress.marched < progress.limit
+        and progress.activity is MOVING
+        and progress.stood_in != progress.watch
+    ):
         _travel(today)
         if progress.challenges:
             # A party that stopped partway through an hour still meets that hour's challenge.
@@ -30,15 +34,15 @@ def march(today: Today) -> None:
         cut_short = progress.activity in OVER and progress.marched > progress.marched_before
         if cut_short and not today.quirks.skips_cut_watch:
             consult(today, "watch")
-    if progress.lingering and today.quirks.lingers_late and not today.over:
-        give_back_lingering(today)
 
 
 def _travel(today: Today) -> None:
     """Take step after step until the watch's time is used up. A part of a step carries over."""
     progress, journey = today.progress, today.journey
     while progress.activity is MOVING:
-        until = min(progress.marched_before + journey.profile.watch_ticks, progress.limit)
+        until = progress.marched_before + journey.profile.watch_ticks
+        if until > progress.limit:
+            until = progress.limit
         if until <= progress.marched:
             return
         # In a paused day, the map may have come only with the last answer.
@@ -48,19 +52,26 @@ def _travel(today: Today) -> None:
         if not factor[0]:
             _stand_still(today, until)
             return
-        if not progress.underway:
-            if journey.reconsidering and reconsider(today):
-                continue
-            if not set_course(today):
-                continue
-            _start_step(today)
+        if not (leg := journey.leg_ahead() if progress.underway else _start_step(today)):
+            continue
         if progress.challenges:
-            _advance_by_the_hour(today, until, factor)
+            _advance_by_the_hour(today, leg, until, factor)
         else:
-            _advance(today, until, factor)
+            _advance(today, leg, until, factor)
         if journey.profile.one_step_a_watch and not journey.done:
             progress.stand_still(min(until, progress.limit))
             return
+
+
+def _start_step(today: Today) -> Leg | None:
+    """Set out on the next step. It gives `None` if the party stops, or has a new step to take."""
+    journey = today.journey
+    if (journey.reconsidering and reconsider(today)) or not (leg := set_course(today)):
+        return None
+    today.progress.underway, journey.surroundings = True, leg.surroundings
+    if journey.profile.explorers and today.logging:
+        explore(today, journey.hex_ahead)
+    return leg
 
 
 def _stand_still(today: Today, until: Ticks) -> None:
@@ -72,24 +83,18 @@ def _stand_still(today: Today, until: Ticks) -> None:
     wait_in_place(today, min(until, progress.limit))
 
 
-def _start_step(today: Today) -> None:
-    journey = today.journey
-    today.progress.underway, journey.surroundings = True, journey.leg_ahead().surroundings
-    if journey.profile.explorers and today.logging:
-        explore(today, journey.hex_ahead)
-
-
-def _advance(today: Today, until: Ticks, factor: Speed) -> bool:
+def _advance(today: Today, leg: Leg, until: Ticks, factor: Speed) -> bool:
     """Travel until that time or the end of the step, and say whether the step was finished."""
     progress, journey, (faster, slower) = today.progress, today.journey, factor
-    left, time = (journey.leg_ahead().ticks - journey.done) * slower, until - progress.marched
+    left, time = (leg.ticks - journey.done) * slower, until - progress.marched
     if crossed := left <= time * faster:
         progress.marched += left if faster == 1 else ratio(left, faster)
     else:
         progress.marched = until
         journey.done += ratio(time * faster, slower)
     if today.logging:
-        today.log(Moved(progress.watch, journey.hex_ahead, crossed, today.hour))
+        entering = journey.route.hexes[journey.step + 1]
+        today.log(Moved(progress.watch, entering, crossed, today.hour()))
     if crossed:
         progress.underway = False
         if progress.setback:
@@ -98,12 +103,12 @@ def _advance(today: Today, until: Ticks, factor: Speed) -> bool:
     return crossed
 
 
-def _advance_by_the_hour(today: Today, until: Ticks, factor: Speed) -> None:
+def _advance_by_the_hour(today: Today, leg: Leg, until: Ticks, factor: Speed) -> None:
     """Like `_advance`, and at the same speed throughout, but with each challenge in its place."""
     progress, hour_ticks, stop = today.progress, today.journey.profile.hour_ticks, False
     while not stop:
         due = progress.challenges[0].hour * hour_ticks if progress.challenges else until
-        stop = _advance(today, min(due, until), factor) or progress.marched >= until
+        stop = _advance(today, leg, min(due, until), factor) or progress.marched >= until
         _meet_challenges(today, progress.marched // today.journey.profile.hour_ticks)
         stop = stop or today.quirks.cards_split_travel
 

@@ -3,20 +3,29 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from types import MappingProxyType
-from typing import NamedTuple
 
+from attrs import define
 from immutabledict import immutabledict
 
 from hexjourney._model.effect import Mark, Setting, settings_of
 
 
-class Marks(NamedTuple):
+@define(eq=False)
+class Marks:
     """`values` and `shown` are as an expedition keeps them, and `view` is quicker to read."""
 
     settings: tuple[Setting, ...]
     values: Mapping[str, Mark]
     shown: tuple[str, ...]
     view: Mapping[str, Mark]
+    # The last answer of `under`, which rules ask for many times a day.
+    _last: "tuple[object, Mapping[str, Mark]] | None" = None
+
+    def under(self, todays: tuple[Setting, ...]) -> Mapping[str, Mark]:
+        """These marks, with today's over them."""
+        if not (last := self._last) or last[0] is not todays:
+            self._last = last = todays, marked(self.settings, todays).view
+        return last[1]
 
 
 @lru_cache(maxsize=1024)

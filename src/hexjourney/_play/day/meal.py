@@ -1,7 +1,6 @@
 """The meal: finding the day's food, and what comes of eating it or going without."""
 
 from itertools import repeat
-from operator import attrgetter
 
 from hexjourney._play.day.conditions import Condition
 from hexjourney._play.day.today import Today
@@ -9,7 +8,6 @@ from hexjourney._play.events import AteRations, Exhaustion, Food, Meal, Skipped,
 from hexjourney._play.expedition.profile import TerrainChecks
 from hexjourney._play.house_rules.questions import each_passes, leader_passes
 
-_exhaustion = attrgetter("exhaustion")
 _PROVISIONED = Skipped("forage", "provisioned")
 _FED_BY_FORAGERS = Skipped("forage", "foragers")
 _TOO_MANY = Skipped("forage", "too_many")
@@ -20,9 +18,9 @@ def take_meal(today: Today) -> None:
     # In a game with no foraging, a party with no stock was never looking for food.
     if today.logging and (food != "none" or today.rules.foraging):
         today.log(Meal(food, journey.stock))
-    if food == "none" or any(map(_exhaustion, journey.conditions)):
+    if food == "none" or journey.tired:
         _eat(today, found=food != "none")
-    if not today.quirks.lingers_late:
+    if today.progress.lingering and not today.quirks.lingers_late:
         today.progress.lingering = ()
 
 

@@ -33,23 +33,23 @@ def consult_navigators(today: Today) -> None:
             find_way(today)
 
 
-def set_course(today: Today) -> bool:
-    """Make any navigation check that is due, and say whether the party starts on its step."""
+def set_course(today: Today) -> Leg | None:
+    """Make any navigation check that is due, and give the step if the party starts on it."""
     journey = today.journey
     leg = journey.set_out()
     if leg.obstacle and today.resolver.mishaps and (barrier := journey.barrier_ahead()):
         turn_back(today, barrier)
-        return False
+        return None
     if today.rules.navigation and not _keeps_course(today, leg):
         get_lost(today, leg.surroundings.checks)
-        return False
+        return None
     if not journey.lost:
-        return True
+        return leg
     drifted = journey.belief is not None and not today.quirks.true_checks
     find_way(today)
     # After a drift the next step is another one. A check just passed stands for it too.
     today.progress.check_stands = drifted and today.progress.navigated
-    return not drifted
+    return None if drifted else journey.leg_ahead()
 
 
 def _keeps_course(today: Today, leg: Leg) -> bool:

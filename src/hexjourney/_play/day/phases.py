@@ -5,6 +5,7 @@ runs the phases in turn. Pausing runs them again on recorded answers, a forecast
 every outcome of its rolls, and the itinerary runs them with every check passed.
 """
 
+import math
 from collections.abc import Callable
 from functools import cache
 from operator import attrgetter
@@ -21,6 +22,7 @@ from hexjourney._play.day.navigation import consult_navigators
 from hexjourney._play.day.progress import Setback
 from hexjourney._play.day.today import Today
 from hexjourney._play.events import Dawn
+from hexjourney._play.house_rules.effects import give_back_lingering
 from hexjourney._play.house_rules.moments import rules_at_dawn, rules_at_dusk, rules_at_watch
 
 Phase = Callable[[Today], None]
@@ -32,6 +34,7 @@ def begin_day(today: Today) -> None:
     if today.rules.lost_forfeits_day:
         today.progress.setback = Setback(0, journey.done, journey.surroundings)
     if today.logging:
+        today.dawn_at = math.ceil(journey.belief.position) if journey.belief else journey.here
         lost_in = journey.believed_hex if journey.lost else None
         pace = None if today.resting else journey.profile.pace
         today.log(Dawn(journey.day, pace, today.resting, lost_in))
@@ -47,7 +50,7 @@ DAWN = (
     play_cards,
 )
 # These are repeated for each watch. `march` begins with the rules' `before_watch` moment.
-WATCH = (march, rules_at_watch, check_for_encounter)
+WATCH = (march, give_back_lingering, rules_at_watch, check_for_encounter)
 # These come even when the day is cut short.
 DUSK = (make_camp, rules_at_dusk)
 
@@ -67,6 +70,7 @@ _ONLY_IF: dict[Phase, str] = {
     take_meal: "rules.meals",
     consult_navigators: "trip.tasks",
     play_cards: "trip.cards",
+    give_back_lingering: "quirks.lingers_late",
     rules_at_watch: "house.watch",
     make_camp: "trip.cards",
     rules_at_dusk: "house.dusk",

@@ -42,9 +42,9 @@ class Progress:
     # The time that it has spent travelling, and what that was when this watch began.
     marched: Ticks = 0
     marched_before: Ticks = 0
-    # The hours of travel that were lost by standing still, and whether this watch was spent so.
+    # The time for travel that was lost by standing still, and the last watch that was spent so.
     idled: Ticks = 0
-    in_place: bool = False
+    stood_in: int | None = None
     # The watch under way, from 1. It is 0 at dawn.
     watch: int = 0
     # The marks that last only for today.
@@ -83,11 +83,11 @@ class Progress:
     def stand_still(self, until: Ticks) -> None:
         """Give up the hours of travel from now until that time."""
         time = max(until - self.marched, 0)
-        self.limit, self.idled, self.in_place = self.limit - time, self.idled + time, True
+        self.limit, self.idled, self.stood_in = self.limit - time, self.idled + time, self.watch
 
     def travel_all_watch(self, watch_ticks: int) -> None:
         """Make all of this watch hours of travel, whether or not it is within the usual ones."""
-        self.limit, self.in_place = max(self.limit, self.marched + watch_ticks), False
+        self.limit, self.stood_in = max(self.limit, self.marched + watch_ticks), None
         self.idled = (self.watch - 1) * watch_ticks - self.marched
 
     def is_travelling(self, watch_ticks: int) -> bool:
@@ -95,4 +95,4 @@ class Progress:
         if self.marched > self.marched_before:
             return True
         in_hours = (self.watch - 1) * watch_ticks < self.limit + self.idled
-        return in_hours and not self.in_place and self.activity is not CAMPED
+        return in_hours and self.stood_in != self.watch and self.activity is not CAMPED

@@ -1,7 +1,5 @@
 """Turning the state of a day back into values."""
 
-import math
-
 from attrs import field, frozen
 
 from hexjourney._model.values import amended
@@ -45,6 +43,7 @@ def close_day(today: Today) -> Day:
             if ending:
                 today.log(Stopped(ending, today.journey.hex, reason))
     today.trip = expedition_of(today, today.journey.day, status, reason)
+    today.conditions_at_dawn = today.journey.conditions
     return Day(today.trip, tuple(today.resolver.events))
 
 
@@ -64,11 +63,13 @@ def expedition_of(today: Today, day: int, status: Status, reason: str) -> Expedi
     trip = amended(before)
     fields = trip.__dict__
     fields["day"], fields["status"], fields["reason"] = day, status, reason
-    fields["party"], fields["provision_days"] = journey.party, journey.stock
+    fields["provision_days"] = journey.stock
+    if journey.conditions is not today.conditions_at_dawn:
+        fields["party"] = journey.party
     fields["route"], fields["position"] = journey.route, position
     fields["marks"], fields["shown"] = journey.marks.values, journey.marks.shown
     fields["mapped"], fields["found"] = journey.mapped, journey.found
-    fields["exploring"], fields["dawn_at"] = journey.exploring, math.ceil(before._belief[1])
+    fields["exploring"], fields["dawn_at"] = journey.exploring, today.dawn_at
     fields["rejoin_limit"], fields["reconsidering"] = journey.rejoin_limit, journey.reconsidering
     if profile is not before._profile:
         fields.update(_profile=profile, tasks=profile.tasks, stealth=profile.stealth)

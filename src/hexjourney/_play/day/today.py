@@ -41,7 +41,13 @@ class Today:
 
     __slots__ = (
         *("resolver", "log", "logging", "trip", "rules", "house", "resting", "quirks", "cache"),
-        *("checks_for_encounters", "reads_map"),
+        *(
+            "checks_for_encounters",
+            "adjusts_encounters",
+            "reads_map",
+            "dawn_at",
+            "conditions_at_dawn",
+        ),
         *("journey", "progress", "tally"),
     )
 
@@ -52,9 +58,12 @@ class Today:
         self.trip, self.rules, self.house = trip, trip.rules, trip._profile.house
         self.resting, self.quirks = resting, quirks
         self.checks_for_encounters = trip.rules.encounter_checks and resolver.mishaps
+        self.adjusts_encounters = bool(trip._profile.adjusters["encounter"])
         self.reads_map = resolver.may_have_map and not quirks.ignores_map
+        self.dawn_at = trip.dawn_at
         self.cache: dict[Any, Any] = {}
         self.journey, self.tally = Journey.of(trip, quirks.true_checks), Tally()
+        self.conditions_at_dawn = self.journey.conditions
         self.wake()
 
     def wake(self) -> None:
@@ -82,11 +91,10 @@ class Today:
             return Status.COLLAPSED
         return ending
 
-    @property
     def hour(self) -> float:
         """The hours since dawn, going by the time travelled in this watch."""
         progress, profile = self.progress, self.journey.profile
-        before = max(progress.watch - 1, 0) * profile.watch_ticks - progress.marched_before
+        before = ((progress.watch or 1) - 1) * profile.watch_ticks - progress.marched_before
         return float((before + progress.marched) / profile.hour_ticks)
 
     @property

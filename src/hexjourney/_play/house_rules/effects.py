@@ -27,7 +27,8 @@ def apply(today: Today, effect: Effect) -> None:
     if effect._lasting:
         journey.set_marks(effect._lasting)
     if effect._passing:
-        progress.marks = marked(progress.marks, effect._passing).settings
+        earlier = progress.marks
+        progress.marks = marked(earlier, effect._passing).settings if earlier else effect._passing
     if effect.hours:
         _add_hours(today, effect.hours)
     if effect.provisions and (change := journey.add_food(effect.provisions)) and today.logging:
@@ -91,8 +92,9 @@ def _linger(today: Today, floors: list[int]) -> None:
 def give_back_lingering(today: Today) -> None:
     """Under `Quirks.lingers_late`, restore the levels that the meal should have left."""
     floors, today.progress.lingering = today.progress.lingering, ()
-    pairs = zip(floors, today.journey.conditions, strict=True)
-    _tire(today, [max(floor - it.exhaustion, 0) for floor, it in pairs])
+    if floors:
+        pairs = zip(floors, today.journey.conditions, strict=True)
+        _tire(today, [max(floor - it.exhaustion, 0) for floor, it in pairs])
 
 
 def _add(today: Today, changes: list[Mapping[str, int | None]]) -> None:

@@ -58,14 +58,14 @@ class Moment:
     `provision_days` alone, since it can then reuse one day's odds for another.
     """
 
-    __slots__ = ("_journey", "_progress", "_stepping", "_today", "_truly")
+    __slots__ = ("__weakref__", "_journey", "_progress", "_stepping", "_today", "_truly")
 
     def __init__(self, today: Today, stepping: bool = False, truly: bool = False) -> None:
         self._today, self._stepping, self._truly = today, stepping, truly
         self._journey, self._progress = today.journey, today.progress
 
     def _detach(self) -> None:
-        """Stop following the day, so that it stays true for a test or a debugger that keeps it."""
+        """Stop following the day, so that it stays true for a test or debugger that has kept it."""
         self._journey = Journey(*_journey_fields(self._journey))
         self._progress = Progress(*_progress_fields(self._progress))
 

@@ -26,6 +26,8 @@ def speed(today: Today) -> Speed:
     for rule in today.house.pace:
         try:
             factor = rule.pace(now)
+            if type(factor) is int and factor == 1:
+                continue
             if type(factor) is not Fraction and type(factor) is not int:
                 factor = amount(factor, "The factor")
             faster, slower = factor.as_integer_ratio()

@@ -1,5 +1,6 @@
 """Asking each house rule in turn for its effect at a moment."""
 
+import weakref
 from collections.abc import Iterator
 
 from hexjourney._model.checks import show
@@ -24,11 +25,13 @@ def rulings(today: Today, moment: str, during: str = "") -> Iterator[tuple[House
     for rule in getattr(today.house, moment):
         if standing and today.journey.collapsed and moment != "dusk":
             return
-        now = Moment(today, False, moment == "encounter")
-        if today.logging:
-            now._detach()
         try:
+            # A Moment follows the day as it changes. Copying is slow, so only a kept one is frozen.
+            kept = weakref.ref(now := Moment(today, False, moment == "encounter"))
             effect = getattr(rule, moment)(table, now)
+            del now
+            if (still_held := kept()) and today.logging:
+                still_held._detach()
             if effect is None:
                 continue
             if not isinstance(effect, Effect):
@@ -65,6 +68,6 @@ def _is_on_the_move(today: Today) -> bool:
     progress = today.progress
     if not today.moving or progress.marched > progress.marched_before:
         return today.moving
-    if progress.in_place or progress.marched >= progress.limit:
+    if progress.stood_in == progress.watch or progress.marched >= progress.limit:
         return False
     return not (today.house.pace and today.journey.has_step_ahead()) or speed(today)[0] > 0

@@ -92,7 +92,10 @@ class Table:
             key = table, today.journey.profile.total_cr
             table = today.cache.get(key) or today.cache.setdefault(key, table.for_cr(key[1]))
         purpose = name if purpose is None else _purpose(purpose, "purpose")
-        row, said, hidden = _unblamed(today.resolver.pick, table, purpose)
+        try:
+            row, said, hidden = today.resolver.pick(table, purpose)
+        except Exception as error:
+            raise CallerError(error) from None
         if today.logging:
             today.log(_result(name, said, bool(secret)))
         if hidden:

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import Any
 
+from attrs import fields_dict
+
 from hexjourney._model.house_rule import House, HouseRule
 
 _SEEDING = random.Random.seed.__code__
@@ -46,7 +48,7 @@ def stray_luck() -> Iterator[list[str]]:
 def _rules_running(frame: FrameType | None) -> Iterator[str]:
     while frame:
         code = frame.f_code
-        if code.co_name in House._fields and code.co_argcount:
+        if code.co_name in fields_dict(House) and code.co_argcount:
             rule = frame.f_locals.get(code.co_varnames[0])
             if isinstance(rule, HouseRule):
                 yield f"{type(rule).__name__}.{code.co_name}"
