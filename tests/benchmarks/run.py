@@ -15,6 +15,7 @@ from functools import partial
 import attrs
 import inputs
 import peers
+from games import race_games
 from planning import first_plan, race_planning
 from timing import clock, each, print_heading, race, timed
 
@@ -209,6 +210,6 @@ def scaling():
 if __name__ == "__main__":
     print_heading()
     races = (race_travel, race_simulate, race_forecast, race_planning, race_hint, race_import)
-    for group in (*races, campaign, scaling):
+    for group in (*races, race_games, campaign, scaling):
         if not sys.argv[1:] or any(word in group.__name__ for word in sys.argv[1:]):
             group()

@@ -49,7 +49,7 @@ _COSTS = {
 }
 
 _EVENTS = ("encounter", "sign", "environment", "loss", "exhaustion", "discovery")
-_EVENT_DIE = hj.RollTable("Event", "d6", dict(enumerate(_EVENTS, 1)))
+_EVENT_DIE = hj.Roll("event", sides=6, secret=True)
 
 _TRAVELLING, _STAYING = hj.Effect(travel=True), hj.Effect(travel=False)
 _EXPLORING, _ENCOUNTER = hj.Effect(travel=False, find=1), hj.Effect(encounter=True)
@@ -113,13 +113,16 @@ class CairnWatches(hj.HouseRule):
             table.note("Supplies", f"At three meals to a ration, that is {meals} days of food.")
             return hj.Effect(travel=False, add=party.share_rations(meals))
         if action == "camp" or night_aboard:
-            fed = tuple(name for name in _people(now) if name not in now.hungry)
+            tired = [unit.name for unit in now.party.units if "Fatigue" in unit.counts]
+            fed = tuple([name for name in tired if name not in now.hungry])
             return _camping(fed, travel=action == "travel")
         return _TRAVELLING
 
     def dusk(self, table: hj.Table, now: hj.Moment) -> hj.Effect:
         camped = bool(now.cut_short or now.marks.get("camped"))
-        tired = tuple(name for name in _people(now) if name in now.hungry or not camped)
+        if camped and not now.hungry:
+            return _ending_the_day((), camped)
+        tired = tuple([name for name in _people(now) if name in now.hungry or not camped])
         return _ending_the_day(tired, camped)
 
 
@@ -134,8 +137,7 @@ class CairnWeather(hj.HouseRule):
 
     def dawn(self, table: hj.Table, now: hj.Moment) -> hj.Effect:
         season = checks.one_of(now.season, "The mark 'season'", tuple(_WEATHER))
-        # Another rule may have put a modifier on the die.
-        weather = _WEATHER[season][min(max(table.roll(_WEATHER_DIE), 1), 6) - 1]
+        weather = _row(_WEATHER[season], table.roll(_WEATHER_DIE))
         if weather == "extreme" and now.marks.get("weather") in ("extreme", "catastrophic"):
             weather = "catastrophic"
         words, effect = _day_of(weather)
@@ -197,7 +199,14 @@ class CairnEvent(hj.HouseRule):
     def watch(self, table: hj.Table, now: hj.Moment) -> hj.Effect | None:
         if self.second and not (now.night and now.travelling):
             return None
-        return _ENCOUNTER if table.pick(_EVENT_DIE, purpose="event") == "encounter" else None
+        event = _row(_EVENTS, table.roll(_EVENT_DIE))
+        table.note("Event", f"Event: {event}.", secret=True)
+        return _ENCOUNTER if event == "encounter" else None
+
+
+def _row(rows: tuple[str, ...], total: int) -> str:
+    """Another rule may have put a modifier on the die, so the total can be off either end."""
+    return rows[min(max(total, 1), len(rows)) - 1]
 
 
 def _people(now: hj.Moment) -> tuple[str, ...]:
