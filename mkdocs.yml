@@ -25,9 +25,11 @@ nav:
       - guides/vtt.md
       - guides/campaign.md
       - guides/exploring.md
+      - guides/games.md
       - guides/house-rules.md
       - guides/ready-made.md
       - guides/recipes.md
+      - guides/whole-game.md
       - guides/testing.md
   - rules.md
   - Reference:

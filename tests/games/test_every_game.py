@@ -32,9 +32,11 @@ def test_a_newcomer_plans_outfits_and_plays_with_no_seed(rules):
     trip, bill = hj.outfit(party, route, rules=rules)
     assert f"not those of {rules.game}" in str(bill)
     assert "leaves out days of rest" in str(hj.itinerary(trip)[-1])
-    days = list(hj.travel(evolve(trip, provision_days=1000), hj.RandomDice(), world=VALE))
-    log = render.log(days, audience="players")
-    assert "Arrived at" in log and "Secret" not in log
+    days = list(hj.travel(trip, hj.RandomDice(), world=VALE))
+    assert "Secret" not in render.log(days, audience="players")
+    # Only in fifth edition can a party that is unlucky enough starve on the way.
+    ends = ("arrived", "collapsed") if rules.collapse_level else ("arrived",)
+    assert days[-1].expedition.status in ends
 
 
 @each_game

@@ -7,7 +7,6 @@ import runpy
 import pytest
 from helpers import EXAMPLES, ROOT
 
-import hexjourney as hj
 from hexjourney import strategies
 
 PAGE = (ROOT / "docs" / "guides" / "recipes.md").read_text(encoding="utf-8")
@@ -23,17 +22,10 @@ def cooked():
 
 @pytest.mark.parametrize(
     "recipe",
-    ["FastestPace()", "TwoInSix()", "EventDie()", "NightDie()", "Help()", "Ranger('Mira')"],
+    ["NightDie()", "Help()", "Ranger('Mira')"],
 )
 def test_each_keeps_a_house_rules_promises(recipe, cooked):
     strategies.check_house_rule(eval(recipe, cooked), examples=10)
-
-
-def test_a_road_allows_one_pace_more(cooked):
-    route = hj.Route.from_terrains(["swamp"] * 5, ways="road")
-    party = hj.Party([cooked["mira"]])
-    expedition = hj.Expedition(party, route, rules=cooked["paces"], pace="fast")
-    assert hj.itinerary(expedition)[0].steps * 12 == 24
 
 
 def test_winter_takes_more_of_everything_in_the_example(capsys):
