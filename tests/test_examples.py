@@ -91,19 +91,37 @@ class TestPlayByPost:
         )
 
     def test_a_whole_game(self, games, capsys):
-        for _ in range(24):
+        for _ in range(50):
             with contextlib.suppress(AttributeError):
                 games([self.db, "roll", "wolves", self.open_id("wolves"), "15"])
         step, _ = saves.loads(dict(self.contents(self.db)[0])["wolves"])
         assert isinstance(step, hj.Day)
         assert (step.expedition.status, step.expedition.day, step.expedition.provision_days) == (
             "arrived",
-            6,
-            54,
+            5,
+            55,
         )
         capsys.readouterr()
         games([self.db, "show", "wolves"])
-        assert re.findall(r"\*\*Day (\d)", capsys.readouterr().out) == list("123456")
+        assert re.findall(r"\*\*Day (\d)", capsys.readouterr().out) == list("12345")
+
+    def test_several_players_are_asked_at_once_and_answer_in_any_order(self, games, capsys):
+        def roll(request, face):
+            games([self.db, "roll", "wolves", request, face])
+            return dict(re.findall(r"open request for (\w+): (\S+)", capsys.readouterr().out))
+
+        asked = {"Mira": self.open_id("wolves")}
+        while len(asked) == 1:
+            asked = roll(asked["Mira"], "15")
+        assert list(asked) == ["Mira", "Osk", "Tam"]
+        assert roll(asked["Tam"], "13") == {name: asked[name] for name in ("Mira", "Osk")}
+        with pytest.raises(SystemExit, match="refused"):
+            roll(asked["Tam"], "20")
+        assert roll(asked["Mira"], "14") == {"Osk": asked["Osk"]}
+        assert set(roll(asked["Osk"], "2").values()).isdisjoint(asked.values())
+        games([self.db, "show", "wolves"])
+        made = re.findall(r"(\w+) rolls (\d+) for constitution", capsys.readouterr().out)
+        assert made == [("Tam", "13"), ("Mira", "14"), ("Osk", "2")]
 
     # The process dies as the database starts its nth statement, so each gap in a command is hit.
     DYING = """

@@ -4,8 +4,11 @@
     python play_by_post.py games.db roll wolves REQUEST_ID 14
     python play_by_post.py games.db show wolves
 
+The party marches two hours more each day, so every player has saves to make. Each hour's saves
+are open together, and the players answer them in any order.
+
 A command reads the game, changes it and queues its posts in one transaction. So a crash loses
-nothing, and of two answers to one request, the second finds a new request and is refused.
+nothing, and of two answers to one request, the second finds it closed and is refused.
 """
 
 import argparse
@@ -15,7 +18,7 @@ import sys
 from contextlib import closing
 
 import hexjourney as hj
-from hexjourney import render, saves
+from hexjourney import house, render, saves
 
 DayStep = hj.Paused[hj.Day] | hj.Day
 
@@ -26,16 +29,22 @@ CREATE TABLE IF NOT EXISTS posts (id INTEGER PRIMARY KEY, game TEXT NOT NULL, bo
 
 
 def expedition() -> hj.Expedition:
-    party = hj.Party([hj.Unit.pc("Mira", level=3, survival=1), hj.Unit.pc("Osk", level=3)])
+    pcs = [hj.Unit.pc("Mira", 3, survival=1), hj.Unit.pc("Osk", 3), hj.Unit.pc("Tam", 3)]
     route = hj.Route.from_terrains(["urban", *["hills", "swamp", "mountains"] * 4])
-    return hj.Expedition(party, route, provision_days=60)
+    rules = hj.Rules(house=[house.ForcedMarch(hours=2)])
+    return hj.Expedition(hj.Party(pcs), route, provision_days=60, rules=rules)
+
+
+def is_automatic(request: hj.Roll | hj.Decision) -> bool:
+    """The bot makes the GM's rolls, and every decision takes its default."""
+    return request.secret or isinstance(request, hj.Decision)
 
 
 def play_on(name: str, step: DayStep, dice: hj.Dice) -> tuple[DayStep, list[str]]:
-    """Play the GM's part up to a player's next roll. Gives that step and the posts for it."""
+    """Play the GM's part up to the players' next rolls. Gives that step and the posts for it."""
     posts = []
     while True:
-        step = hj.auto_answer(step, dice, lambda request: request.secret)
+        step = hj.auto_answer(step, dice, is_automatic)
         posts += render.day_markdown(step, audience="players", new=True)
         if isinstance(step, hj.Paused) or step.expedition.status != "travelling":
             return step, posts
@@ -80,8 +89,8 @@ def main(argv: list[str] | None = None) -> None:
         except hj.HexjourneyError as error:
             sys.exit(f"refused: {error}")
         db.execute("COMMIT")
-    request = hj.players_view(step).request
-    print(*posts, f"open request: {request.id if request else 'none'}", sep="\n")
+    waiting = [f"open request for {it.who}: {it.id}" for it in hj.players_view(step).requests]
+    print(*posts, *(waiting or ["no open request"]), sep="\n")
 
 
 if __name__ == "__main__":
