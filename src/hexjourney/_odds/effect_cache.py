@@ -9,7 +9,7 @@ which it first did so, and has a child for each value seen. A leaf holds the odd
 reads the same things as the rule would, so the day's own watcher sees those reads as usual.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import partial
 from operator import attrgetter
@@ -19,10 +19,13 @@ from attrs import asdict, evolve
 
 from hexjourney._model.dice.rolls import Roll
 from hexjourney._model.effect import Effect, Mark
+from hexjourney._model.errors import HouseRuleError
 from hexjourney._model.house_rule import HouseRule
 from hexjourney._odds.resolver import Odds, OddsResolver
+from hexjourney._odds.watching import MarksView
 from hexjourney._play.day.today import Today
 from hexjourney._play.events import Settled
+from hexjourney._play.house_rules.blame import CallerError
 from hexjourney._play.house_rules.moment import Moment
 from hexjourney._play.house_rules.questions import adjusted
 from hexjourney._play.house_rules.table import Table
@@ -73,7 +76,7 @@ for _name in vars(Moment):
 setattr(_RecordingMoment, "marks", property(lambda now: _RecordingMarks(now._reads)))  # noqa: B010
 
 
-class _RecordingMarks(Mapping[str, Mark]):
+class _RecordingMarks(MarksView):
     def __init__(self, reads: _Reads) -> None:
         self._reads = reads
 
@@ -88,12 +91,6 @@ class _RecordingMarks(Mapping[str, Mark]):
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
-
-    def __or__(self, other: Mapping[str, Mark]) -> dict[str, Mark]:
-        return {**self, **other}
-
-    def __repr__(self) -> str:
-        return repr(dict(self))
 
 
 class _RecordingTable(Table):
@@ -128,8 +125,12 @@ class _CachedRule(HouseRule):
 
     def _effect(self, table: Table, now: Moment) -> Any:
         node = self._trees.get(self._today.journey.profile)
-        while isinstance(node, _Fork):
-            node = node.children.get(_key(node.read(now)))
+        try:
+            while isinstance(node, _Fork):
+                node = node.children.get(_key(node.read(now)))
+        except HouseRuleError as error:
+            # An `adjust` rule has failed on this rule's roll, and the error names it already.
+            raise CallerError(error) from None
         odds = node or self._work_out(now)
         return odds[0][0] if len(odds) == 1 else self._resolver.take(odds)
 

@@ -150,7 +150,28 @@ for _name in dir(Journey):
         setattr(WatchedJourney, _name, _forwarded(_name, _reads))
 
 
-class _WatchedMarks(Mapping[str, Mark]):
+class MarksView(Mapping[str, Mark]):
+    """What `now.marks` can do in play beyond a `Mapping`, so that rules run the same here."""
+
+    __slots__ = ()
+
+    def copy(self) -> dict[str, Mark]:
+        return dict(self)
+
+    def __or__(self, other: Mapping[str, Mark]) -> dict[str, Mark]:
+        return {**self, **other}
+
+    def __ror__(self, other: Mapping[str, Mark]) -> dict[str, Mark]:
+        return {**other, **self}
+
+    def __reversed__(self) -> Iterator[str]:
+        return reversed(self.copy())
+
+    def __repr__(self) -> str:
+        return repr(self.copy())
+
+
+class _WatchedMarks(MarksView):
     """Notes which marks are read, so that the others need not be compared."""
 
     __slots__ = ("_marks", "_watcher")
@@ -173,12 +194,6 @@ class _WatchedMarks(Mapping[str, Mark]):
     def __len__(self) -> int:
         self._watcher.read |= ALL_MARKS
         return len(self._marks)
-
-    def __or__(self, other: Mapping[str, Mark]) -> dict[str, Mark]:
-        return {**self, **other}
-
-    def __repr__(self) -> str:
-        return repr(dict(self))
 
 
 def watch(today: Any) -> WatchedJourney:
