@@ -69,7 +69,10 @@ def d20_card_journey(steps):
 
 
 def icepool_weather_arrival(dcs, survival, skies, time_limit):
-    """The day of arrival under that weather. The state is the half hexes gone and the sky."""
+    """The day of arrival under that weather. The state is the half hexes gone and the sky.
+
+    If `skies` has odds only for after a clear day, each day is alike and the sky is not kept.
+    """
     last = 2 * (len(dcs) - 1)
 
     @cache
@@ -78,12 +81,13 @@ def icepool_weather_arrival(dcs, survival, skies, time_limit):
 
     @cache
     def walk(at, halves, due, sky):
+        stop = at, sky if at < last and sky in skies else "clear"
         if at == last or not halves:
-            return at, "clear" if at == last else sky
+            return stop
         terrain, dc = dcs[at // 2 + 1]
         onward = walk(at + 1, halves - 1, False, sky)
         if due or (at % 2 == 0 and terrain != dcs[at // 2][0]):
-            return passes(dc, survival - 2 * (sky == "rain")).if_else(onward, (at, sky))
+            return passes(dc, survival - 2 * (sky == "rain")).if_else(onward, stop)
         return onward
 
     @cache

@@ -16,15 +16,12 @@ import attrs
 import inputs
 import peers
 from games import race_games
+from odds import FOUR_RULES, dcs_of, forecast_scaling, race_forecast, race_sampled_forecast, under
 from planning import first_plan, race_planning
 from timing import clock, each, print_heading, race, timed
 
 import hexjourney as hj
 from hexjourney import cards, formats, host, house, render, saves
-
-
-def dcs_of(trip):
-    return [(land.name, land.navigation_dc) for land in trip.route.terrains]
 
 
 def script_for(trip):
@@ -67,6 +64,10 @@ def race_simulate():
     stormy = inputs.weathered(30)
     ours = partial(days_simulated, stormy, 10_000)
     race("`simulate` with weather, 30 hexes, a day", "d20", ours, weather_script_for(stormy))
+    marching = under(inputs.trip(20), *FOUR_RULES, house.ForcedMarch(2))
+    job = "`simulate` with four ready-made rules and a forced march, 20 hexes, a day"
+    script = weather_script_for(marching, inputs.MET)
+    race(job, "d20, with weather only", partial(days_simulated, marching, 1000), script)
     carded = attrs.evolve(trip, cards=True)
     script = partial(peers.d20_card_journey, 30)
     race(
@@ -77,29 +78,6 @@ def race_simulate():
     )
     ours = partial(days_simulated, carded, 50, decide=lambda decision: None)
     race("`simulate` with cards and `decide`, 30 hexes, a day", "d20", ours, script)
-
-
-def race_forecast():
-    for steps in (30, 120):
-        trip = inputs.trip(steps)
-        # The peer is told how many days reach the same precision, which it could not know.
-        theirs = partial(
-            peers.icepool_arrival, dcs_of(trip), inputs.SURVIVAL, max(hj.forecast(trip).arrival)
-        )
-        race(f"`forecast`, {steps} hexes", "icepool", partial(hj.forecast, trip), theirs)
-    trip = inputs.weathered(30)
-    days = max(hj.forecast(trip).arrival)
-    theirs = partial(
-        peers.icepool_weather_arrival, dcs_of(trip), inputs.SURVIVAL, inputs.SKIES, days
-    )
-    race("`forecast` with weather, 30 hexes", "icepool", partial(hj.forecast, trip), theirs)
-    ground = house.Ground(pace={"mountains": "1/2", "swamp": "1/2"})
-    rules = hj.Rules(house=[house.Weather(), ground, inputs.encounters(), house.Exhaustion()])
-    script = script_for(trip)
-    for food in (1000, 60):
-        ours = partial(hj.forecast, attrs.evolve(trip, rules=rules, provision_days=food))
-        job = f"`forecast` with four ready-made rules, 30 hexes, food for {food:,} days"
-        race(job, "300 d20 journeys", ours, lambda: [script() for _ in range(300)])
 
 
 def race_hint():
@@ -209,7 +187,15 @@ def scaling():
 
 if __name__ == "__main__":
     print_heading()
-    races = (race_travel, race_simulate, race_forecast, race_planning, race_hint, race_import)
-    for group in (*races, race_games, campaign, scaling):
+    races = (
+        race_travel,
+        race_simulate,
+        race_forecast,
+        race_sampled_forecast,
+        race_planning,
+        race_hint,
+        race_import,
+    )
+    for group in (*races, race_games, campaign, scaling, forecast_scaling):
         if not sys.argv[1:] or any(word in group.__name__ for word in sys.argv[1:]):
             group()
