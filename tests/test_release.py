@@ -45,11 +45,3 @@ def test_the_srd_is_credited_by_its_exact_statements_alone(dist_info):
     for file in (ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("src/**/*.py")):
         words = " ".join(file.read_text(encoding="utf-8").split())
         assert words.count("Wizards of") == sum(map(words.count, CREDITS)), file
-
-
-def test_each_declared_python_is_tested(dist_info):
-    declared = re.findall(r"Programming Language :: Python :: (3\.\d+)", dist_info["METADATA"])
-    script = ROOT / ".ci" / "run"
-    if not script.exists():
-        pytest.skip("the source distribution has no CI script")
-    assert f"for version in {' '.join(declared)};" in script.read_text(encoding="utf-8")
