@@ -110,7 +110,7 @@ def test_the_encounter_follows_the_choice_and_the_omen_is_the_gms():
         "The weather is fair.",
         "The party eats from its provisions, with 99 days left.",
         "Morning: the mice rest.",
-        "Morning: an encounter in 0101 (grassland), while resting.",
+        "Morning: an encounter in 0101 (grassland), while stopped.",
         "Afternoon: the mice travel.",
         "Afternoon: reached 0201 (grassland).",
         "Evening: the mice travel.",

@@ -6,6 +6,7 @@ from typing import assert_never
 from hexjourney._model.checks import listing
 from hexjourney._model.deck import Card
 from hexjourney._model.dice.rolls import Roll, Rolled
+from hexjourney._model.rules import STANDARD, Rules
 from hexjourney._model.values import counted, figure
 from hexjourney._play import events as ev
 from hexjourney._play.day.result import Day
@@ -44,8 +45,8 @@ def entry_of(events: tuple[Event, ...], step: Step, audience: Audience) -> tuple
     """The entry for those events of a step that `events_for` gave this audience."""
     heading = _heading(events[0]) if events and isinstance(events[0], ev.Dawn) else ""
     trip = None if isinstance(step, Finished) else step.expedition
-    watches = trip.rules.watch_names if trip else ()
-    lines = [line for event in together(_worth_telling(events)) for line in _lines(event, watches)]
+    rules = trip.rules if trip else STANDARD
+    lines = [line for event in together(_worth_telling(events)) for line in _lines(event, rules)]
     checks = [e.total for e in events if isinstance(e, Rolled) and _is_a_watch(e.roll)]
     if checks:
         before_the_end = len(lines) - isinstance(events[-1], ev.Stopped)
@@ -112,13 +113,13 @@ def _cards(row: tuple[Card, ...]) -> str:
     return " ".join(repr(card) if card.suit else "joker" for card in row)
 
 
-def _lines(event: Event | Several, watches: tuple[str, ...]) -> list[str]:
+def _lines(event: Event | Several, rules: Rules) -> list[str]:
     """One event in words, or nothing if another line covers it."""
     if isinstance(event, Several):
         return [event.sentence()]
     if isinstance(event, ev.Keyed):
         return [f"The key of {event.hex.at}:", *filter(None, event.hex.key.split("\n"))]
-    said = _wording(event)
+    said, watches = _wording(event, rules), rules.watch_names
     if said and (watch := getattr(event, "watch", None)):
         name = watches[watch - 1] if watch <= len(watches) else f"Watch {watch}"
         said = f"{name}: {said}" if name else said
@@ -128,7 +129,7 @@ def _lines(event: Event | Several, watches: tuple[str, ...]) -> list[str]:
     return [said] if said else []
 
 
-def _wording(event: Event) -> str:
+def _wording(event: Event, rules: Rules) -> str:
     match event:
         case ev.Dawn() | ev.Keyed():
             return ""
@@ -168,7 +169,7 @@ def _wording(event: Event) -> str:
         case ev.FoundWay(place):
             return f"The party finds its way, in {place}."
         case ev.Encounter():
-            return _encounter(event)
+            return _encounter(event, rules)
         case ev.EncounterIgnored():
             return "the day's first positive check is ignored."
         case ev.Camped():
@@ -211,8 +212,9 @@ def _wording(event: Event) -> str:
     assert_never(event)
 
 
-def _encounter(met: ev.Encounter) -> str:
-    doing = "travelling" if met.travelling else "resting"
+def _encounter(met: ev.Encounter, rules: Rules) -> str:
+    # In another game, a party that is not travelling may be foraging or exploring.
+    doing = "travelling" if met.travelling else "stopped" if rules.game else "resting"
     parts = [f"an encounter in {met.hex}, while {doing}."]
     if met.hurried:
         parts.append("Perception has disadvantage.")
