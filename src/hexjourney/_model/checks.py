@@ -13,7 +13,7 @@ from hexjourney._model.errors import HexjourneyError
 
 T = TypeVar("T")
 Number = int | float | str | Fraction
-"""A number, which is kept exact. Text such as `"1/8"` will do."""
+"""A number that is stored exactly. It can also be given as text, such as `"1/8"`."""
 Validator = Callable[[Any, Any, Any], None]
 
 EMPTY: Mapping[str, Any] = immutabledict()
@@ -55,7 +55,7 @@ def listing(words: Iterable[object], most: int = 12) -> str:
 
 
 def whole(value: Any, name: str, least: int = 0, most: int = MOST) -> int:
-    """A whole number from `least` to `most`. `name` is what an error calls it."""
+    """Check for a whole number from `least` to `most`. An error refers to it by `name`."""
     if type(value) is not int or not least <= value <= most:
         raise HexjourneyError(
             f"{name} must be a whole number from {least:,} to {most:,}, not {show(value)}."
@@ -77,7 +77,7 @@ def to_optional_fraction(value: Number | None) -> Fraction | None:
 
 
 def amount(value: Any, name: str, *, positive: bool = False, most: int = MOST) -> Fraction:
-    """An exact number from 0 to `most`, given as `2`, `0.5`, `"1/8"` or a fraction."""
+    """Check for a number from 0 to `most`, such as `0.5` or `"1/8"`, and make it exact."""
     exact: object = to_fraction(value)
     if not isinstance(exact, Fraction) or not 0 <= exact <= most or (positive and not exact):
         least = "above 0 and up" if positive else "from 0"
@@ -89,7 +89,7 @@ def amount(value: Any, name: str, *, positive: bool = False, most: int = MOST) -
 
 
 def text(value: Any, name: str, *, blank: bool = False) -> str:
-    """One printable line."""
+    """Check that a value is one line of printable text."""
     if not isinstance(value, str) or not (blank or value.strip()):
         raise HexjourneyError(f"{name} must be some text, not {show(value)}.")
     if len(value) > LONGEST_TEXT or UNPRINTABLE.search(value):
@@ -118,7 +118,7 @@ def paragraphs(words: Any, name: str) -> str:
 
 
 def one_of(value: T, name: str, choices: Any) -> T:
-    """`choices` is a `Literal` type or a tuple of words."""
+    """Check that a value is one of `choices`, which is a `Literal` type or a tuple of words."""
     words = choices if isinstance(choices, tuple) else get_args(choices)
     if not isinstance(value, str) or value not in words:
         raise HexjourneyError(f"{name} cannot be {show(value)}. {suggest(value, words)}")
@@ -126,7 +126,7 @@ def one_of(value: T, name: str, choices: Any) -> T:
 
 
 def instance(value: Any, name: str, kind: type[T]) -> T:
-    """A value of this class."""
+    """Check that a value is an instance of the class `kind`."""
     if not isinstance(value, kind):
         wanted = "True or False" if kind is bool else f"a value of type {kind.__name__}"
         inside = kind.__name__.lower().removeprefix("hex") or "hex"
@@ -136,7 +136,7 @@ def instance(value: Any, name: str, kind: type[T]) -> T:
 
 
 def to_tuple(values: Iterable[Any]) -> tuple[Any, ...]:
-    """Any list as a tuple, which can be hashed. Text and dicts are refused."""
+    """Convert an iterable to a tuple, so that it can be hashed. Text and dicts are refused."""
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         raise HexjourneyError(f"Expected a list, not {show(values)}. Put the items in [...].")
     return tuple(values)
@@ -145,7 +145,7 @@ def to_tuple(values: Iterable[Any]) -> tuple[Any, ...]:
 def mapping(
     given: Any, name: str, value: Callable[[Any, str], T], key: Callable[[Any, str], str] = text
 ) -> Mapping[str, T]:
-    """A checked dict that can be hashed, and so can be a field of a frozen value."""
+    """Check a dict's keys and values, and return a hashable copy for use in a frozen class."""
     if not isinstance(given, Mapping):
         raise HexjourneyError(f"{name} must be a dict by name, not {show(given)}.")
     if not given:

@@ -24,9 +24,9 @@ from hexjourney._model.values import short_repr
 Suit = Literal["clubs", "diamonds", "hearts", "spades"]
 """A card's suit."""
 Direction = Literal["rising", "falling"]
-"""The order that a row of cards is judged by."""
+"""The order that a row of cards should be in: rising or falling."""
 Campsite = Literal["safe", "ordinary", "comfortable", "both"]
-"""What the last card gives. `"both"` is safe and comfortable."""
+"""The kind of campsite that the last card gives. `"both"` is safe and comfortable."""
 PlayKind = Literal["swap", "move"]
 """What a play does to the row."""
 
@@ -43,8 +43,8 @@ class Card:
     """A playing card.
 
     Attributes:
-        rank: From 2 to 14, which is the ace. A joker has 0.
-        suit: A joker has none.
+        rank: The rank, from 2 to 14 (the ace). A joker has rank 0.
+        suit: The suit. A joker has none.
     """
 
     rank: int = field(validator=field_is(whole, 0, 14))
@@ -62,21 +62,21 @@ class Card:
 
 
 JOKER = Card(0)
-"""The card that is always in order."""
+"""The joker, which is never out of order."""
 SUITED = tuple(Card(rank, suit) for suit in SUITS for rank in range(2, 15))
 Row = tuple[Card, ...]
-"""Cards in the order of their hours."""
+"""A row of cards, with one card for each hour of travel."""
 
 
 def parse_row(text: str) -> Row:
-    """Read cards typed with spaces or commas between, such as `"10h T♠ joker KS *"`.
+    """Read a row of cards separated by spaces or commas, such as `"10h T♠ joker KS *"`.
 
     >>> from hexjourney import cards
     >>> cards.parse_row("10h T♠ joker")
     (10H, 10S, *)
 
     Raises:
-        HexjourneyError: A word is not a card, or there are not from 1 to 24.
+        HexjourneyError: A word is not a card, or the number of cards is not from 1 to 24.
     """
     plain = re.sub("[\ufe0e\ufe0f]", "", instance(text, "A row of cards", str))
     return to_row([_card(word) for word in re.split(r"[\s,;]+", plain) if word])
@@ -104,14 +104,14 @@ def to_row(cards: str | Iterable[Card]) -> Row:
 
 @frozen(repr=False)
 class Asset:
-    """A row of the asset table in `Rules.assets`.
+    """A kind of asset in the card game, as listed in `Rules.assets`.
 
     Attributes:
-        name: Matched in any letter case.
-        swaps: It can swap two cards.
-        moves: It can move one card.
-        check: It needs a check against the Navigation DC.
-        map_instead: A map spares the check.
+        name: The asset's name, which is matched in any letter case.
+        swaps: Whether it can swap two cards.
+        moves: Whether it can move one card.
+        check: Whether using it needs a check against the Navigation DC.
+        map_instead: Whether a holder who has a map skips that check.
     """
 
     name: str = field(validator=NAME)
@@ -125,13 +125,13 @@ class Asset:
 
 @frozen(repr=False)
 class Holding:
-    """An asset in the party's hands.
+    """An asset that the party holds.
 
     Attributes:
         asset: Its name in `Rules.assets`.
         who: Who rolls its check.
-        modifier: Added to that check.
-        has_map: They have a map, which spares some assets their check.
+        modifier: The modifier for that check.
+        has_map: Whether the holder has a map, which lets some assets skip their check.
     """
 
     asset: str = field(validator=NAME)
@@ -151,10 +151,10 @@ class Play:
     """A swap of two cards, or a move of one.
 
     Attributes:
-        kind: Which of the two.
-        hour: The place of the card to swap or move, from 1.
-        to: The place where it lands.
-        asset: The name of the asset that pays. `None` spends a move that a navigator earned.
+        kind: Whether it is a swap or a move.
+        hour: The position of the card to swap or move, counted from 1.
+        to: The position where that card ends up.
+        asset: The name of the asset to spend. `None` spends a move that a navigator earned.
     """
 
     kind: PlayKind = field(validator=field_is(one_of, PlayKind))

@@ -24,7 +24,7 @@ from hexjourney._model.values import short_repr
 from hexjourney._model.world.coords import compass_point
 
 Mark = str | int | bool
-"""What an expedition can remember for house rules: text, a whole number or a flag."""
+"""A value that an expedition stores for house rules: text, a whole number or a bool."""
 
 _LARGEST_MARK = 2**53 - 1
 
@@ -105,32 +105,36 @@ class Effect:
     """A change to the day. A house rule returns one, and the GM can answer an encounter with one.
 
     Attributes:
-        marks: Named values to keep from day to day. All rules read them, and players never do.
-        shown: Marks that players see too.
+        marks: Named values to keep from day to day. Every house rule can read them, and players
+            never see them.
+        shown: Marks that players can see too.
         today: Secret marks that are forgotten after dusk. Use them for whatever holds for one
             day, such as a storm's hindrance, so that it never affects a plan.
-        hours: Added to today's hours of travel, within 0 to 24. It never restarts a party that
-            has camped or is lost.
-        travel: For `before_watch` only. `False` spends the watch in place, and its hours of travel
-            are gone. `True` spends all of it on the way, even outside the usual hours.
+        hours: Hours to add to today's travel, or to remove if negative. The total stays within 0 to
+            24, and extra hours never restart a party that has camped or is lost.
+        travel: Whether the party travels in this watch. Only `before_watch` can set it. `False`
+            keeps the party in place, and any hours of travel in the watch are lost. `True` makes it
+            travel for the whole watch, even outside the usual hours.
         provisions: Days of food gained, or lost if below 0.
-        exhaustion: Levels gained or shed, by unit name. Reaching collapse stops the day there.
+        exhaustion: Levels to add or remove, by unit name. The day ends at once if a unit collapses.
         add: Changes to units' numbers, as in `{"Mira": {"rations": -1, "Fatigue": 1}}`. A name
             other than `"rations"` or `"hp"` is kept in `Unit.counts`. No number goes below 0, and
-            `None` clears one. A unit that was given no `hp` keeps none.
-        recover: `False` keeps today's meal from removing exhaustion. It is for dawn only.
-        lingering: The levels of exhaustion that today's meal must leave, by unit name. It is for
-            dawn only.
-        party: The new roster, best made from `now.party`. The stock of food is shared out anew,
-            and tasks or stealth that the new party cannot keep up are dropped.
-        encounter: Causes an encounter here and now, which cannot cause another.
-        lost: The party gets lost, as if it had failed a navigation check. It does nothing to a
-            party that is standing still, has camped or has already got lost today.
+            `None` clears one. A change to `"hp"` is ignored if the unit has no `hp`.
+        recover: `False` stops today's meal from removing exhaustion. Only `dawn` can set it.
+        lingering: The levels of exhaustion that today's meal cannot remove, by unit name. Only
+            `dawn` can set it.
+        party: The new roster, which you should build from `now.party`. The stock of food is shared
+            out again, and any tasks or stealth that the new party cannot do are dropped.
+        encounter: Whether to cause an encounter here and now. That encounter cannot cause another.
+        lost: Whether the party gets lost, as if it had failed a navigation check. This does nothing
+            to a party that is standing still, has camped or has already got lost today.
         drift: The compass direction in which a party that has just got lost strays, unless the
             GM says otherwise. It needs `world=`.
-        find: Maps the hex and finds its hidden features: all for `True`, those named, or so many
-            of those not yet found. A lost party finds nothing.
-        then: `"camp"` for the rest of the day, or `"halt"`. At an encounter it is the GM's default.
+        find: Maps the hex and finds its hidden features. Pass `True` for all of them, their names
+            for particular ones, or a number for that many of those not yet found. A lost party
+            finds nothing.
+        then: `"camp"` stops travel for the rest of the day, and `"halt"` stops the journey. At an
+            encounter, this becomes the default of the GM's decision.
     """
 
     marks: Mapping[str, Mark] = field(default=EMPTY, converter=to_marks)
@@ -176,7 +180,7 @@ class Effect:
             )
 
     def check_for(self, moment: str) -> None:
-        """Refuse this effect if it cannot be given at that moment, such as `"watch"`."""
+        """Raise an error if this effect is not allowed at a moment, such as `"watch"`."""
         if moment != "dawn" and (not self.recover or self.lingering is not EMPTY):
             what = "lingering=" if self.recover else "recover=False"
             raise HexjourneyError(f"{what} comes too late for the meal. Give it at dawn.")

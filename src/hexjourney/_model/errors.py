@@ -2,13 +2,14 @@
 
 
 class HexjourneyError(ValueError):
-    """The base of every error here. Its message names the value, the cause and the fix.
+    """The base class of the library's errors. The message gives the value, the cause and the fix.
 
-    Where a player can cause the error, as with a heading, the message says only what the players
+    When a player can cause the error, as with a heading, the message says only what the players
     know, so a bot can pass it on.
 
     Attributes:
-        for_gm: The whole reason, which may hold the GM's secrets. Otherwise it is the message.
+        for_gm: The full reason, which may contain the GM's secrets. It equals the message when
+            there is nothing to hide.
     """
 
     def __init__(self, *args: object, for_gm: str | None = None) -> None:
@@ -31,11 +32,11 @@ class IllegalPlay(HexjourneyError):
 
 
 class TooManyStates(HexjourneyError):
-    """`forecast` was told to compute, by `exact=` or `budget=`, and the outcomes are too many."""
+    """`forecast` was given `exact=` or `budget=`, and there are too many outcomes to compute."""
 
 
 class FormatError(HexjourneyError):
-    """A map or a stat block cannot be read."""
+    """A map, key, table or stat block cannot be read."""
 
 
 class SaveError(HexjourneyError):
@@ -43,4 +44,7 @@ class SaveError(HexjourneyError):
 
 
 class HouseRuleError(HexjourneyError):
-    """A house rule raised, or gave what cannot be. The message names the rule and the moment."""
+    """A house rule raised an exception or returned something invalid.
+
+    The message names the rule and the method.
+    """

@@ -13,10 +13,11 @@ if TYPE_CHECKING:
 
 
 class HouseRule:
-    """A rule of your own, as a frozen attrs class. Define any of these methods.
+    """The base class for your own rules. Subclass it as a frozen attrs class.
 
-    Its fields are saved with the game. It must take all its luck from the `table` and keep all
-    its memory in marks, because pausing and forecasting run it again and again.
+    Override any of the methods below. The rule's fields are saved with the game. Pausing and
+    forecasting run a rule many times over, so it must make every roll through `table` and keep
+    anything that it needs to remember in marks.
 
     >>> import attrs, hexjourney as hj
     >>> @attrs.frozen
@@ -37,39 +38,43 @@ class HouseRule:
         return type(self).__name__
 
     def dawn(self, table: "Table", now: "Moment") -> "Effect | None":
-        """Before the heading and the meal, on a day of rest too."""
+        """Called before the heading and the meal, including on a day of rest."""
 
     def before_watch(self, table: "Table", now: "Moment") -> "Effect | None":
-        """At the start of each watch, before any movement. The first comes after the meal."""
+        """Called at the start of each watch, before any movement and after the day's meal."""
 
     def enter(self, table: "Table", now: "Moment") -> "Effect | None":
-        """When a step into a hex is finished."""
+        """Called when the party finishes a step into a hex."""
 
     def watch(self, table: "Table", now: "Moment") -> "Effect | None":
-        """At the end of each watch, before its encounter check, and when travel is cut short."""
+        """Called at the end of each watch, before its encounter check.
+
+        It is also called for a watch whose travel is cut short.
+        """
 
     def encounter(self, table: "Table", now: "Moment") -> "Effect | None":
-        """At each encounter that counts, before the GM decides what follows."""
+        """Called at each encounter that is not ignored, before the GM decides what follows."""
 
     def lost(self, table: "Table", now: "Moment") -> "Effect | None":
-        """When the party gets lost, before the GM decides on a drift."""
+        """Called when the party gets lost, before the GM decides on a drift."""
 
     def dusk(self, table: "Table", now: "Moment") -> "Effect | None":
-        """After the day's last check, also on a day that is cut short."""
+        """Called after the day's last check, even if the day is cut short."""
 
     def pace(self, now: "Moment") -> Fraction | int:
-        """A factor on the speed of the step under way. 0 means no progress."""
+        """Return a factor to multiply the speed of the current step by. 0 means no progress."""
         return 1
 
     def adjust(self, roll: Roll, now: "Moment") -> Roll | bool:
-        """Give a roll back before it is made, changed or not, or settle it as `True` or `False`.
+        """Return the roll to make, changed or not, or `True` or `False` to settle it unrolled.
 
-        Set `advantage` or `disadvantage` alone: the day then sets the number of dice.
+        If you set `advantage` or `disadvantage`, leave `count` alone. The library sets the number
+        of dice afterwards.
         """
         return roll
 
     def adjusts(self, purpose: str) -> bool:
-        """Whether `adjust` need see rolls of this purpose. Saying no only saves time."""
+        """Return whether `adjust` needs to see rolls of this purpose. This only affects speed."""
         return True
 
 

@@ -77,14 +77,16 @@ def _house(rules: Iterable[HouseRule]) -> tuple[HouseRule, ...]:
 
 @frozen(repr=False, kw_only=True, slots=False, cache_hash=True)
 class Rules:
-    """The rules in force. Change any field, as in `Rules(encounter_threshold=19)`.
+    """The numbers, switches and house rules that a game is played with.
 
-    The manual's rules page says how the fields work together, and which are rulings of ours.
+    `Rules()` is the standard game. Pass any field to change it, as in
+    `Rules(encounter_threshold=19)`. The manual's rules page explains how the fields work together,
+    and which of them are this library's own rulings.
 
     Attributes:
         cr_by_level: The CR that a PC counts as, given as `{level: CR}`. If empty, it is the level.
         small_team: The most creatures in a small team.
-        animals_count: Animals count towards a small team.
+        animals_count: Whether animals count towards the size of a small team.
         passive_base: A passive score is this plus the modifier.
         passive_swing: What advantage adds to a passive score, and disadvantage takes off.
         hex_miles: The width of a hex, where the map gives none.
@@ -101,28 +103,29 @@ class Rules:
         troop_gp: Gold a week for each point of total CR.
         hull_gp: Gold a week for each hit point of a crewed vehicle.
         muster_weeks: Weeks that a standard expedition takes to muster.
-        bill_muster: Those weeks are paid for.
+        bill_muster: Whether the muster weeks are added to the bill.
         person_week_gp: The price of a week's food for one person, bought loose.
         person_week_lb: Its weight in pounds.
         pack_animal_load: Person-weeks that a pack animal carries.
         wagon_load: Person-weeks that a wagon carries.
         ton_load: Person-weeks in each ton of a ship's hold.
-        feed: The share added to the load of a party with animals.
-        bill_feed: That share is added to the bill too.
-        terrains: Each replaces the terrain of the same name.
+        feed: The fraction added to the load for animal feed, if the party has animals.
+        bill_feed: Whether the feed is added to the bill too.
+        terrains: Terrains that replace those of the same name.
         hunger_levels: Levels of exhaustion gained on a day without food.
         recovery_levels: Levels of exhaustion lost on a fed day.
         collapse_level: The level of exhaustion that stops an expedition. With `None`, nothing
             does, and exhaustion stays at 100 or less.
-        lost_forfeits_day: Getting lost also undoes the ground covered earlier that day.
-        flyer_advantage: Flyers navigate with advantage.
-        flyers_use_sky: Flyers use the sky's figures, and not those of the terrain below.
+        lost_forfeits_day: Whether getting lost also undoes the ground covered earlier that day.
+        flyer_advantage: Whether flyers navigate with advantage.
+        flyers_use_sky: Whether flyers use the sky's DCs instead of those of the terrain below.
         watches: The watches in a day, each with an encounter check. It must divide 24.
         watch_names: What the log calls each watch, such as `"morning"`. It numbers them if this
             is empty, and does not mention a watch whose name is `""`.
         encounter_die: The sides of the die for an encounter check.
         encounter_threshold: The lowest roll that brings an encounter.
-        road_ignores_first: The day's first positive check is ignored on a road or tradewinds.
+        road_ignores_first: Whether the day's first positive encounter check is ignored on a road or
+            tradewinds.
         careful_miles: Miles in eight hours at a careful pace.
         normal_miles: Miles in eight hours at a normal pace.
         fast_miles: Miles in eight hours at a fast pace.
@@ -130,28 +133,28 @@ class Rules:
         mounted_factor: What mounts multiply the miles by on that clear ground.
         difficult_factor: What difficult ground or darkness multiplies the miles by.
         encumbered_factor: What the miles are multiplied by if anyone is encumbered.
-        fast_hinders_navigation: A fast pace gives disadvantage on navigation.
+        fast_hinders_navigation: Whether a fast pace gives disadvantage on navigation.
         jokers: Jokers in the deck.
-        equals_must_touch: Equal ranks are in order only if they lie side by side as the row stands,
-            jokers aside.
-        failed_check_spends: An asset whose check fails is spent for the day.
+        equals_must_touch: Whether cards of equal rank are in order only when they lie next to each
+            other in the row, not counting jokers.
+        failed_check_spends: Whether an asset is spent for the day when its check fails.
         assets: The assets that a party can hold, and what each can do.
         suit_kinds: The kinds of challenge for clubs, diamonds, hearts and spades.
         safe_ranks: The ranks of a last card that give a safe campsite. The ace is 14.
-        comfortable_ranks: Those that give a comfortable one.
+        comfortable_ranks: The ranks of a last card that give a comfortable campsite.
         critical_failure: A navigator's natural roll at or under this cancels another's success.
         foragers_needed: How many foragers must succeed to feed the party.
         return_dc: The DC of the roll to return, before any days are added.
         return_dc_per_day: What each day of the way adds to that DC.
-        return_max_dc: The highest that it can be.
+        return_max_dc: The highest DC that a roll to return can have.
         damage_die: The sides of a dangerous path's damage dice.
         dice_per_point: Damage dice for each point short of the DC.
         load_per_point: Load lost on an arduous path for each point short of the DC.
         at_zero_hp: The fate of a PC left at 0 HP, unless the GM chooses.
         return_fee_gp: Gold that a PC pays for each level and mile.
-        fee_on_success: The fee is paid after a success too.
+        fee_on_success: Whether the fee is also paid after a successful roll.
         sight: How many hexes away players see terrain from a hex that they stand in.
-        explorer_sight: The same, from a hex that an explorer maps.
+        explorer_sight: How many hexes away players see terrain from a hex that an explorer maps.
         navigation: Whether there are navigation checks. Without them only a house rule gets the
             party lost, and it finds its way the next time that it sets out.
         encounter_checks: Whether there are encounter checks. Without them only a house rule or
@@ -163,8 +166,8 @@ class Rules:
             vehicle covers `foot_hexes` a day, which a house rule's `pace` can then multiply.
         one_step_a_watch: Whether entering a hex ends the travel of that watch, for any party but
             a crewed vehicle. It suits a game that counts its steps in whole watches.
-        nearest_terrains: Whether a terrain that `terrains` lacks takes the DCs and the encounter
-            check of the nearest one there. It keeps its name, and what it admits.
+        nearest_terrains: Whether a terrain that is not in `terrains` takes its DCs and encounter
+            check from the most similar one that is. It keeps its own `name` and `admits`.
         game: The name of the game that these rules are for, if it is not the standard one. A bill
             then says that its prices are only the standard rules' figures.
         house: The house rules, in the order in which they run.
@@ -330,16 +333,17 @@ class Rules:
         return min(max(exhaustion + levels, 0), max(exhaustion, self.collapse_level or 100))
 
     def cr_of_level(self, level: int) -> Fraction:
-        """The CR that a PC of this level counts as."""
+        """Return the CR that a PC of this level counts as."""
         table = dict(self.cr_by_level)
         if table and level not in table:
             raise HexjourneyError(f"Rules.cr_by_level has no row for level {level}. Add one.")
         return table.get(level, Fraction(level))
 
     def terrain(self, terrain: Terrain) -> Terrain:
-        """A terrain as these rules have it: the one of its name in `terrains`, or else itself.
+        """Return the version of a terrain that these rules use.
 
-        Under `nearest_terrains`, one that is not listed has the checks of the nearest that is.
+        That is the one with the same name in `terrains`, or else the terrain itself. With
+        `nearest_terrains`, an unlisted terrain takes the checks of the most similar listed one.
         """
         listed = next((own for own in self.terrains if own.name == terrain.name), None)
         if listed or not (self.nearest_terrains and self.terrains):
@@ -348,7 +352,7 @@ class Rules:
         return evolve(terrain, **{name: getattr(near, name) for name in _CHECKS})
 
     def asset(self, name: str) -> Asset:
-        """The asset with this name."""
+        """Return the asset with this name."""
         for asset in self.assets:
             if asset.name.casefold() == name.casefold():
                 return asset

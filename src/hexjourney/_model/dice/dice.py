@@ -19,21 +19,21 @@ _WORDS = struct.Struct("<16I")
 
 @runtime_checkable
 class Dice(Protocol):
-    """Anything that can roll. The library checks the faces and adds the modifier."""
+    """Any object with a `roll` method. The library checks the faces and adds the modifier."""
 
     def roll(self, request: Roll) -> Sequence[int]:
-        """Give `request.count` faces, each from 1 to `request.sides`."""
+        """Return `request.count` faces, each from 1 to `request.sides`."""
         ...
 
 
 class RandomDice:
-    """Unseeded dice, from the operating system's randomness."""
+    """Unseeded dice that use the operating system's source of randomness."""
 
     def __init__(self) -> None:
         self._random = random.SystemRandom()
 
     def roll(self, request: Roll) -> Sequence[int]:
-        """Give fresh random faces."""
+        """Return new random faces."""
         return [self._random.randint(1, request.sides) for _ in range(request.count)]
 
 
@@ -49,14 +49,14 @@ def _seed(_owner: object, _field: object, seed: int) -> None:
 
 @define(on_setattr=setters.NO_OP)
 class SeededDice:
-    """Repeatable dice, whose whole state is a seed and the count of dice rolled so far.
+    """Repeatable dice, whose whole state is a seed and the number of dice rolled so far.
 
-    Each face is cut from a BLAKE2b hash of the two, so it is the same on every Python.
-    Anyone who knows or guesses the seed can foresee the rolls.
+    Each face comes from a BLAKE2b hash of those two values, so it is the same on every version of
+    Python. Anyone who knows or guesses the seed can predict the rolls.
 
     Attributes:
         seed: The same seed gives the same faces.
-        count: The dice rolled so far.
+        count: The number of dice rolled so far.
     """
 
     seed: int = field(validator=_seed)
@@ -67,7 +67,7 @@ class SeededDice:
     _hashed: int = field(default=0, init=False, eq=False, repr=False)
 
     def roll(self, request: Roll) -> Sequence[int]:
-        """Give the next faces, and advance the count."""
+        """Return the next faces, and advance the count."""
         if request.count > 1:
             return self._several(request)
         count = self.count
@@ -83,13 +83,13 @@ class SeededDice:
 
 
 class ScriptedDice:
-    """Faces chosen beforehand, for tests and for dice rolled on a real table.
+    """Dice that return faces you choose, for tests or for dice rolled at a real table.
 
     Args:
-        faces: Given out in order, one for each die.
-        default: The face for every die after the script ends. Without it, that is an error.
-        **by_purpose: Faces for one purpose alone, as in `navigation=[3, 15]`.
-            Those rolls take nothing from `faces`.
+        faces: The faces to return in order, one for each die.
+        default: The face to use once the script runs out. Without it, running out is an error.
+        **by_purpose: Faces for the rolls of one purpose, as in `navigation=[3, 15]`. Those rolls
+            take nothing from `faces`.
     """
 
     def __init__(
@@ -100,7 +100,7 @@ class ScriptedDice:
         self._by_purpose = {purpose: deque(to_tuple(it)) for purpose, it in by_purpose.items()}
 
     def roll(self, request: Roll) -> Sequence[int]:
-        """Give the next faces of the script."""
+        """Return the next faces of the script."""
         script = self._by_purpose.get(request.purpose, self._faces)
         if len(script) < request.count and self._default is None:
             raise HexjourneyError(

@@ -51,15 +51,15 @@ class TableRow:
     Attributes:
         text: The result, or `""` for nothing. Dice in it, as in `"2d6 wolves"`, are rolled,
             unless they are a label or an instruction, as in `"hex D7"` or `"roll a d6"`.
-        low: The least total that gives this row.
-        high: The greatest total that gives it.
+        low: The lowest total that gives this row.
+        high: The highest total that gives this row.
         then: A table to roll on next. A row with no text takes that table's name.
         min_cr: The row is only for a party of at least this total CR.
         max_cr: The row is only for a party of at most this total CR.
         secret: More about the result, which only the GM's log shows.
         also: More tables to roll on after `then`.
-        template: What is logged in place of `text`, with only what is in braces rolled. That may
-            be dice, as in `{2d6}`, or a table: `{0}` is `then`, `{1}` is the first of `also`, and
+        template: The text to log in place of `text`. Only the parts in braces are rolled. They can
+            be dice, as in `{2d6}`, or tables: `{0}` is `then`, `{1}` is the first of `also`, and
             `{0:1d4}` rolls on `then` 1d4 times.
     """
 
@@ -152,7 +152,7 @@ def _rows(rows: Any, table: Any) -> tuple[TableRow, ...]:
 
 @frozen(repr=False, cache_hash=True, slots=False)
 class RollTable:
-    """A table of results, by the total of some dice.
+    """A random table, in which the total of some dice selects a row.
 
     >>> import hexjourney as hj
     >>> met = hj.RollTable("Forest", "d6", {"1-3": "2d6 wolves", 4: "a bear"})
@@ -161,14 +161,15 @@ class RollTable:
 
     Attributes:
         name: What the table is called.
-        dice: Such as `"d100"`, `"2d6"`, `"1d8+1d12"` or `"1d20+2"`. `"d66"` is two dice read as
-            digits, and `"1d66"` is one die.
-        rows: Given as `TableRow`s, or as a dict from a total or a range to some text or another
-            table. A total with no row gives nothing, and the first of two rows wins.
-        notes: What a reader skipped or found contradictory, for the GM to check.
+        dice: The dice to roll, such as `"d100"`, `"2d6"`, `"1d8+1d12"` or `"1d20+2"`. `"d66"` is
+            two dice read as digits, and `"1d66"` is one die.
+        rows: The rows. Pass `TableRow`s, or a dict that maps a total or a range to some text or to
+            another table. A total with no row gives nothing. If rows overlap, the first is used.
+        notes: Anything that the file reader skipped or found contradictory, for the GM to check.
 
     Raises:
-        HexjourneyError: The dice cannot be read or cannot give a row, or a limit is passed.
+        HexjourneyError: The dice cannot be read or can never select a row, or the table exceeds a
+            size limit.
     """
 
     name: str = field(validator=NAME)
@@ -209,9 +210,9 @@ class RollTable:
 
     @classmethod
     def weighted(cls, name: str, weights: Mapping[Any, Number] | Iterable[Any]) -> "RollTable":
-        """A table on one die, from a weight for each result or a list of equally likely ones.
+        """Build a table for one die from `{result: weight}`, or from a list of results.
 
-        A result is some text or another table.
+        The results in a list are equally likely. Each result is some text or another table.
 
         >>> import hexjourney as hj
         >>> hj.RollTable.weighted("Sky", {"rain": 2, "clear": 3}).dice
@@ -235,7 +236,7 @@ class RollTable:
 
     @property
     def odds(self) -> dict[str, Fraction]:
-        """The exact chance of each row's text. They sum to 1, and `""` stands for nothing."""
+        """The exact chance of each row's text. The chances sum to 1, and `""` means no result."""
         odds: dict[str, Fraction] = {}
         for row, chance in self._chances:
             said = row.text if row else ""
@@ -243,15 +244,16 @@ class RollTable:
         return odds
 
     def row_for(self, total: int) -> TableRow | None:
-        """The row that a total gives, if any."""
+        """Return the row that a total selects, or `None` if there is none."""
         starts, rows = self._rows_from
         return rows[bisect_right(starts, instance(total, "A total", int))]
 
     def for_cr(self, cr: Number) -> "RollTable":
-        """Only the rows that suit a party of this total CR, with their relative odds.
+        """Return a table of only the rows that suit a party of this total CR.
 
-        The tables that rows lead to are cut likewise, and a row goes if one of them is left empty.
-        With no row left, the table always gives nothing.
+        The rows keep their relative odds. Linked tables are filtered in the same way, and a row is
+        dropped if one of its linked tables ends up empty. A table with no rows left always gives
+        nothing.
         """
         return self._suited(amount(cr, "cr", most=MOST**3)) or RollTable(self.name, "1d1", {1: ""})
 

@@ -31,17 +31,18 @@ class Roll:
             `"encounter"`, `"stealth"`, `"explore"`, `"deal"`, `"asset"`, `"return"` and `"damage"`.
         who: The name of the unit that rolls, or `"GM"`.
         sides: The size of the die.
-        count: How many faces to give. They are summed, except with advantage or disadvantage.
-        modifier: Added to the dice.
-        dc: The total that succeeds, if the roll has one and the reader may know it.
-        advantage: The better face counts.
-        disadvantage: The worse face counts.
-        secret: It is for the GM's eyes only.
+        count: The number of dice. They are summed, except with advantage or disadvantage.
+        modifier: The number added to the dice.
+        dc: The total needed to succeed. It is `None` if the roll has no DC, or if the DC is hidden
+            from the players.
+        advantage: Whether only the better face counts.
+        disadvantage: Whether only the worse face counts.
+        secret: Whether the roll is hidden from the players.
         watch: The watch that an encounter check is for.
-        id: What `answer` needs. Only the request of a `Paused` has one.
-        under: It succeeds at or under `dc`, as for "an encounter on a 1".
-        hits: Makes it a dice pool, whose total is the number of dice that show this or more.
-            Advantage does nothing to a pool.
+        id: The id to pass to `answer`. Only the open requests of a `Paused` have one.
+        under: Whether the roll succeeds at or under `dc`, as for "an encounter on a 1".
+        hits: If set, the roll is a dice pool, and its total is the number of dice that show this
+            face or higher. Advantage has no effect on a pool.
     """
 
     purpose: str = field(validator=NAME)
@@ -73,7 +74,7 @@ class Roll:
         return -edge if self.under else edge
 
     def is_met_by(self, total: int) -> bool | None:
-        """Whether a total succeeds. `None` for a roll with no DC."""
+        """Return whether a total succeeds, or `None` if the roll has no DC."""
         return None if self.dc is None else total <= self.dc if self.under else total >= self.dc
 
     __repr__ = short_repr
@@ -87,7 +88,7 @@ class Rolled:
         roll: The request.
         faces: What the dice showed. It is empty if several dice were answered with a total, or if
             a house rule settled the roll.
-        total: The dice that count, plus the modifier.
+        total: The sum of the dice that count, plus the modifier.
         success: Whether the total met the DC. `None` for a roll with no DC.
     """
 

@@ -10,14 +10,14 @@ from hexjourney._model.values import short_repr
 
 @frozen(repr=False)
 class Item:
-    """Something that an arduous way home can cost.
+    """Something that a PC carries, and may have to drop on an arduous way home.
 
     Attributes:
         name: What it is.
         load: How much load it counts as.
-        value_gp: Cheaper things go first.
-        secured: Of two things of equal value, the loose one goes first.
-        arms: Weapons and armour go last.
+        value_gp: Its value in gold. Cheaper items are dropped first.
+        secured: Whether it is secured. Of two items of equal value, the loose one is dropped first.
+        arms: Whether it is a weapon or armour. These are dropped last.
     """
 
     name: str = field(validator=NAME)

@@ -29,7 +29,7 @@ from hexjourney._model.values import counted
 from hexjourney._model.world.terrain import Medium
 
 Carrier = Literal["foot", "wagon", "mounted", "swimming", "flying", "ship", "airship", "landship"]
-"""What sets a party's pace."""
+"""The means of transport that sets a party's pace."""
 _MEDIA: dict[Carrier, Medium] = {
     "swimming": "sea",
     "ship": "sea",
@@ -49,9 +49,9 @@ class Party:
     Attributes:
         units: Every creature.
         vehicles: Every vehicle.
-        leader: The name of the unit that leads. `None` is the first PC.
-        by: `"land"`, `"sea"` or `"air"`, for creatures that have the choice. Left alone, they
-            fly if all can, swim if all are better at that, and otherwise go by land.
+        leader: The name of the unit that leads. With `None`, the first PC leads.
+        by: `"land"`, `"sea"` or `"air"`, for creatures that have the choice. By default they fly if
+            all of them can, swim if all are better at swimming, and otherwise go by land.
     """
 
     units: tuple[Unit, ...] = field(converter=to_tuple, validator=each_is(instance, Unit))
@@ -77,7 +77,7 @@ class Party:
             )
 
     def unit(self, name: str) -> Unit:
-        """The unit with this name."""
+        """Return the unit with this name."""
         found = [unit for unit in self.units if unit.name == name]
         if not found:
             names = (unit.name for unit in self.units)
@@ -87,7 +87,7 @@ class Party:
         return found[0]
 
     def edit(self, name: str, **stats: Unpack[Stats]) -> "Party":
-        """The party with one unit's figures changed, as in `party.edit("Mira", survival=1)`."""
+        """Return the party with one unit changed, as in `party.edit("Mira", survival=1)`."""
         old = self.unit(name)
         if "survival" in map(str.lower, map(str, stats.get("modifiers", ()))):
             # The new modifier replaces the old figure, and does not have to agree with it.
@@ -95,7 +95,7 @@ class Party:
         return evolve(self, units=[evolve(u, **stats) if u is old else u for u in self.units])
 
     def add(self, *joining: Unit | Vehicle) -> "Party":
-        """The party with more units or vehicles. More of one that it has raise its count."""
+        """Return the party with units or vehicles added. Adding one it has raises the count."""
         members: list[Unit | Vehicle] = [*self.units, *self.vehicles]
         for new in joining:
             if not isinstance(new, Unit | Vehicle):
@@ -113,9 +113,9 @@ class Party:
         return self._of(members, self.leader)
 
     def remove(self, name: str, count: int | None = None) -> "Party":
-        """The party without a unit or vehicle, or with `count` fewer of it.
+        """Return the party without a unit or vehicle, or with `count` fewer of it.
 
-        If the leader goes, the first PC leads.
+        If the leader is removed, the first PC leads.
         """
         members: list[Unit | Vehicle] = [*self.units, *self.vehicles]
         old = next((it for it in self.vehicles if it.name == name), None) or self.unit(name)
@@ -127,9 +127,10 @@ class Party:
         )
 
     def share_rations(self, days: int) -> dict[str, dict[str, int]]:
-        """Deal out days of food one at a time to the PC who has least, as `Effect.add` takes it.
+        """Share days of food among the PCs, and return the shares as a value for `Effect.add`.
 
-        Among equals the first PC gets it. In a party with no PC, the leader gets it all.
+        Each day of food goes to the PC who has least, or to the first of them in a tie. If the
+        party has no PC, the leader gets it all.
 
         >>> import hexjourney as hj
         >>> party = hj.Party([hj.Unit.pc("Mira", 1, rations=2), hj.Unit.pc("Osk", 1)])
@@ -182,12 +183,12 @@ class Party:
         return sum(ratings, Fraction(0))
 
     def is_small_team(self, rules: Rules = STANDARD) -> bool:
-        """Whether it is few enough to use stealth and to forage."""
+        """Return whether the party is small enough to use stealth and to forage."""
         return (self.creatures if rules.animals_count else self.people) <= rules.small_team
 
     @cached_property
     def carrier(self) -> Carrier:
-        """What sets the pace, which is the slowest thing that carries anyone."""
+        """The slowest means of transport that anyone is using, which sets the pace."""
         kinds = {vehicle.kind for vehicle in self.vehicles}
         if {"ship", "landship"} <= kinds:
             raise HexjourneyError("A ship and a landship cannot travel together. Leave one out.")
@@ -226,7 +227,7 @@ class Party:
 
     @cached_property
     def movers(self) -> tuple[tuple[Unit, int], ...]:
-        """The units that carry themselves, each with its speed in feet. Riders are left out."""
+        """The units that move under their own power, each with its speed in feet."""
         if self.crewed:
             return ()
         speed = attrgetter({"flying": "fly", "swimming": "swim"}.get(self.carrier, "walk"))

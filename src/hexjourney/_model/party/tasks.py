@@ -20,7 +20,7 @@ class Task:
     Attributes:
         who: The PC's name.
         kind: `"sneak"`, `"navigate"`, `"forage"` or `"explore"`.
-        modifier: Added to the check. Navigating and foraging use the PC's Survival without one.
+        modifier: The modifier for the check. Navigating and foraging default to the PC's Survival.
     """
 
     who: str = field(validator=NAME)

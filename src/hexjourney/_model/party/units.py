@@ -30,13 +30,13 @@ from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.values import short_pretty
 
 Role = Literal["pc", "npc", "mount", "pack_animal", "beast"]
-"""What a unit is to the party."""
+"""The part that a unit plays in the party."""
 OWN_NUMBERS = ("rations", "hp", "exhaustion")
 _ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 
 
 class Stats(TypedDict, total=False):
-    """The keywords that `Unit.pc` and the like take: any field of `Unit` from `survival` on."""
+    """The keyword arguments of `Unit.pc` and its siblings: `Unit`'s fields from `survival` on."""
 
     survival: int
     advantage: bool
@@ -73,13 +73,13 @@ def _counts(given: Mapping[str, int]) -> Mapping[str, int]:
 
 @frozen(repr=False, slots=False)
 class Unit:
-    """A PC, or a number of like creatures. Build one with the class methods.
+    """A PC, or a group of identical creatures. Build one with a class method such as `Unit.pc`.
 
     Attributes:
         name: What the log calls it.
         role: PCs and NPCs are people. Mounts, pack animals and beasts are animals.
         level: A PC's level.
-        cr: The challenge rating of one creature, for all but PCs.
+        cr: The challenge rating of one creature. PCs have a level instead.
         count: How many there are.
         survival: The Wisdom (Survival) modifier.
         advantage: Advantage on Survival.
@@ -90,15 +90,15 @@ class Unit:
         fly: Flying speed in feet.
         swim: Swimming speed in feet.
         seats: How many people one mount carries.
-        rations: Days of its own food, eaten only when the party finds none.
+        rations: Days of the unit's own food, which it eats only when the party has no other food.
         exhaustion: Levels of exhaustion.
-        encumbered: Halves the party's pace in the miles table.
-        modifiers: Named modifiers for house rules, kept in lower case. A save goes by its
-            ability, as in `{"constitution": 2}`, and a skill by its own name. One for
-            `"survival"` is moved to that field.
+        encumbered: Whether it is encumbered, which halves the party's pace in the miles table.
+        modifiers: Named modifiers for house rules, stored in lower case. Name a saving throw by its
+            ability, as in `{"constitution": 2}`, and a skill by its own name. A `"survival"` entry
+            is moved to the `survival` field.
         counts: Numbers that house rules keep by name, such as `{"Fatigue": 2}`. Players see them.
             A count of 0 is dropped, so read one as `unit.counts.get(name, 0)`.
-        notes: What a reader could not work out, for the GM to check.
+        notes: Anything that the stat block reader could not work out, for the GM to check.
     """
 
     name: str = field(validator=NAME)
@@ -150,35 +150,38 @@ class Unit:
 
     @classmethod
     def pc(cls, name: str, level: int, **stats: Unpack[Stats]) -> "Unit":
-        """A player character."""
+        """Create a player character."""
         return cls(name, "pc", level=level, **stats)
 
     @classmethod
     def npc(cls, name: str, cr: Number, count: int = 1, **stats: Unpack[Stats]) -> "Unit":
-        """People who travel with the party."""
+        """Create NPCs who travel with the party."""
         return cls(name, "npc", cr=cr, count=count, **stats)
 
     @classmethod
     def mount(cls, name: str, cr: Number, count: int = 1, **stats: Unpack[Stats]) -> "Unit":
-        """Animals that are ridden. Give `fly=` or `swim=` for air or sea."""
+        """Create animals that are ridden. Pass `fly=` or `swim=` for air or sea mounts."""
         return cls(name, "mount", cr=cr, count=count, **stats)
 
     @classmethod
     def pack_animal(cls, name: str, cr: Number, count: int = 1, **stats: Unpack[Stats]) -> "Unit":
-        """Animals that carry provisions."""
+        """Create animals that carry provisions."""
         return cls(name, "pack_animal", cr=cr, count=count, **stats)
 
     @classmethod
     def beast(cls, name: str, cr: Number, count: int = 1, **stats: Unpack[Stats]) -> "Unit":
-        """Animals that carry nothing, such as a hound."""
+        """Create animals that carry nothing, such as hounds."""
         return cls(name, "beast", cr=cr, count=count, **stats)
 
     def times(self, count: int) -> "Unit":
-        """This many of the same creature, as in `srd.MULE.times(4)`."""
+        """Return a unit of this many of the same creature, as in `srd.MULE.times(4)`."""
         return evolve(self, count=count)
 
     def modifier(self, name: str) -> int:
-        """The modifier of this name in any letter case, or 0. An ability can be kept as `"con"`."""
+        """Return the modifier with this name, in any letter case, or 0 if there is none.
+
+        An ability's modifier is also found under its short name, such as `"con"`.
+        """
         name, known = name.lower(), self.modifiers
         if name == "survival":
             return self.survival

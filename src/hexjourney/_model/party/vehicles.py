@@ -19,12 +19,12 @@ from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.values import figure
 
 VehicleKind = Literal["wagon", "ship", "airship", "landship"]
-"""A wagon is drawn at a walk. The other kinds are crewed, and have a speed."""
+"""A kind of vehicle. A wagon goes at a walk, and the others have a crew and a speed."""
 
 
 @frozen(repr=False)
 class Vehicle:
-    """A vehicle, or a number of like ones.
+    """A vehicle, or a group of identical vehicles.
 
     Attributes:
         name: What the bill calls it.
@@ -34,8 +34,8 @@ class Vehicle:
         hp: Hull hit points, which set the ship cost.
         ac: Armour class.
         cargo_tons: The hold of a crewed vehicle.
-        crew: For reference. It is not checked against the party.
-        passengers: Likewise.
+        crew: The size of its crew. This is for reference, and is not checked against the party.
+        passengers: How many passengers it takes. This is also only for reference.
         count: How many there are. The other figures are for one.
     """
 
@@ -57,7 +57,7 @@ class Vehicle:
             )
 
     def times(self, count: int) -> "Vehicle":
-        """This many of the same vehicle, as in `srd.WAGON.times(6)`."""
+        """Return this many of the same vehicle, as in `srd.WAGON.times(6)`."""
         return evolve(self, count=count)
 
     @property

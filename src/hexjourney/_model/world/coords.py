@@ -9,7 +9,11 @@ from hexjourney._model.checks import one_of, show, to_tuple, whole
 from hexjourney._model.errors import HexjourneyError
 
 Layout = Literal["even-q", "odd-q", "even-r", "odd-r"]
-"""`q` is flat-topped with columns shifted down, `r` pointy-topped with rows shifted right."""
+"""How the hexes of a map are arranged.
+
+The `q` layouts have flat-topped hexes, with the even or odd columns shifted down. The `r` layouts
+have pointy-topped hexes, with the even or odd rows shifted right.
+"""
 
 FARTHEST = 999_999
 _LABEL = re.compile(r"(-?\d\d)(-?\d\d)|(-?\d{1,6})\.(-?\d{1,6})", re.ASCII)
@@ -31,11 +35,11 @@ class _Pair(NamedTuple):
 
 
 class Coord(_Pair):
-    """A column and a row. It equals the plain tuple, and prints as its label.
+    """A column and a row. It compares equal to the plain tuple, and prints as its label.
 
     Attributes:
-        column: It rises to the east.
-        row: It rises to the south.
+        column: The column number, which increases to the east.
+        row: The row number, which increases to the south.
     """
 
     __slots__ = ()
@@ -58,18 +62,18 @@ class Coord(_Pair):
 
     @property
     def label(self) -> str:
-        """`0101`, or `100.01` when a number has three digits."""
+        """The label, such as `0101`, or `100.01` when a number has three digits."""
         column, row = self
         dot = "" if -100 < column < 100 and -100 < row < 100 else "."
         return "%.2d%s%.2d" % (column, dot, row)  # noqa: UP031 (it pads after a minus sign)
 
     def neighbours(self, layout: Layout = "even-q") -> tuple["Coord", ...]:
-        """The six hexes that touch this one."""
+        """Return the six coordinates that touch this one."""
         q, r = to_axial(self, one_of(layout, "layout", Layout))
         return tuple(from_axial(q + dq, r + dr, layout) for dq, dr in DIRECTIONS)
 
     def towards(self, direction: str, layout: Layout = "even-q") -> "Coord":
-        """The neighbour in a compass direction, such as `"NE"` or `"north-east"`."""
+        """Return the neighbour in a compass direction, such as `"NE"` or `"north-east"`."""
         points = _FLAT if flat_topped(one_of(layout, "layout", Layout)) else _POINTY
         if (point := compass_point(direction)) not in points:
             raise HexjourneyError(
@@ -79,7 +83,7 @@ class Coord(_Pair):
         return self.neighbours(layout)[points[point]]
 
     def distance(self, other: "Place", layout: Layout = "even-q") -> int:
-        """The fewest steps to another hex."""
+        """Return the fewest steps to another hex."""
         return steps_between(self, Coord.of(other), one_of(layout, "layout", Layout))
 
     def __str__(self) -> str:

@@ -13,7 +13,7 @@ from hexjourney._model.world.coords import Coord, to_coord
 from hexjourney._model.world.terrain import Terrain, to_terrain
 
 Way = Literal["road", "trail", "river", "tradewind"]
-"""A kind of link between two hexes."""
+"""A kind of link between two hexes, such as a road or a river."""
 Ways = frozenset[Way]
 """All the links that one step follows."""
 
@@ -67,19 +67,21 @@ class Hex:
 
     Attributes:
         at: Its coordinate, given as a label or as `(column, row)`.
-        terrain: A name or a `Terrain`. `None` when the map's words name no known terrain.
+        terrain: Its terrain, given as a name or a `Terrain`. It is `None` if the terrain is
+            unknown.
         name: The name of the place, which players may see.
         features: What is hidden here until an explorer finds it.
-        secret: Players see only its cover until they set out for it, and the rest as they enter.
-        aliases: Other names that the map knows it by.
-        words: What the map file called a hex that has no terrain.
+        secret: Whether the hex is secret. Players see only its `cover` until they set out for it.
+            They learn its terrain then, and everything else when they enter.
+        aliases: Other names that you can look it up by on the map.
+        words: The map file's description of a hex whose terrain was not recognised.
         site: The kind of settlement or landmark, such as `"town"`, or `""`.
-        cover: The terrain that a secret hex seems to have. A map gives one that has none the
-            commonest among its open neighbours. It plays no part in `==`.
-        river: Whether a river runs through it. A map sets this on the hexes of its routes. It
-            plays no part in `==`.
+        cover: The terrain that a secret hex appears to have. If you give none, the map uses the
+            most common terrain among its neighbours that are not secret. It is ignored by `==`.
+        river: Whether a river runs through it. A map sets this on the hexes of its routes. It is
+            ignored by `==`.
         key: The GM's own text about the hex, in any number of paragraphs. The GM's log shows it
-            when the party enters, and players never get it.
+            when the party enters, and players never see it.
     """
 
     at: Coord = field(converter=to_coord)

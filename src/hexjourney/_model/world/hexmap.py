@@ -99,18 +99,18 @@ def _path(path: Iterable[Place]) -> tuple[Place, ...]:
 class HexMap:
     """A hex map. Index it by label, by `(column, row)` or by the name of a place.
 
-    Part of a name, as `"Tulith"` is of `"Tulith / Crossroads"`, serves when no whole one matches.
-    A label may have letters for its column, so that `"B3"` and `"B03"` are both `"0203"`.
+    If no whole name matches, part of a name will do, so `"Tulith"` finds `"Tulith / Crossroads"`. A
+    label can use letters for its column, so `"B3"` and `"B03"` both mean `"0203"`.
 
     Attributes:
         hexes: Every hex, by column and then row.
-        roads: Given as paths of neighbouring hexes, and kept as pairs.
-        trails: Likewise.
-        rivers: Likewise.
-        tradewinds: Likewise.
+        roads: The roads. Pass them as paths of neighbouring hexes. They are stored as pairs.
+        trails: The trails, in the same form as `roads`.
+        rivers: The rivers, in the same form as `roads`.
+        tradewinds: The tradewinds, in the same form as `roads`.
         layout: `"even-q"`, `"odd-q"`, `"even-r"` or `"odd-r"`.
         hex_miles: The width of a hex. `None` leaves it to `Rules.hex_miles`.
-        notes: What a reader skipped or found contradictory, for the GM to check.
+        notes: Anything that the file reader skipped or found contradictory, for the GM to check.
         from_atlas: Whether it is the map of an `Atlas`, which has none of the GM's secrets.
     """
 
@@ -218,7 +218,7 @@ class HexMap:
 
     @property
     def unknown(self) -> tuple[Hex, ...]:
-        """The hexes with no known terrain. Each has the map file's `.words`."""
+        """The hexes whose terrain is unknown. Their `words` say what the map file called them."""
         return tuple(place for place in self.hexes if place.terrain is None)
 
     def __len__(self) -> int:
@@ -257,16 +257,16 @@ class HexMap:
         return next(iter(found.values()))
 
     def neighbours(self, place: Place | Hex) -> tuple[Hex, ...]:
-        """The hexes on the map that touch this one."""
+        """Return the hexes on the map that touch this one."""
         around = self[place].at.neighbours(self.layout)
         return tuple(self._at[at] for at in around if at in self._at)
 
     def distance(self, a: Place | Hex, b: Place | Hex) -> int:
-        """The fewest steps between two hexes, whatever lies between."""
+        """Return the fewest steps between two hexes, ignoring what lies between them."""
         return steps_between(self[a].at, self[b].at, self.layout)
 
     def ways(self, a: Place | Hex, b: Place | Hex) -> Ways:
-        """The ways that join two hexes, such as `{"road", "river"}`."""
+        """Return the ways that join two hexes, such as `{"road", "river"}`."""
         return self._joining(self[a].at, self[b].at)
 
     def _joining(self, a: Coord, b: Coord) -> Ways:
@@ -278,7 +278,7 @@ class HexMap:
         return {join: on for join in joins if (on := self._joining(*join))} if self._ways else {}
 
     def route(self, places: Iterable[Place | Hex]) -> Route:
-        """The route through exactly these hexes, each next to the one before."""
+        """Return the route through exactly these hexes. Each must touch the one before."""
         return self._route([self[place] for place in to_tuple(places)])
 
     def _route(self, hexes: list[Hex]) -> Route:
@@ -304,7 +304,7 @@ class HexMap:
         return [evolve(it, river=True) if it.at in wet else it for it in hexes] if wet else hexes
 
     def trace(self, waypoints: Iterable[Place | Hex]) -> Route:
-        """The route that runs in a straight line from each waypoint to the next."""
+        """Return the route that runs in a straight line from each waypoint to the next."""
         marks = [self[place].at for place in to_tuple(waypoints)]
         path = marks[:1]
         for start, end in pairwise(marks):
@@ -322,7 +322,7 @@ class HexMap:
         return path
 
     def with_key(self, key: Mapping[str, str]) -> "HexMap":
-        """A copy of the map in which these hexes have this text as their `key`.
+        """Return a copy of the map with the GM's text set as the `key` of these hexes.
 
         Args:
             key: The GM's text by label or name, as `formats.read_key` gives it.
@@ -340,7 +340,7 @@ class HexMap:
         return self._with_hexes([evolve(self[place], key=words) for place, words in key.items()])
 
     def edit(self, place: Place | Hex, **fields: Unpack[HexFields]) -> "HexMap":
-        """A copy of the map with one hex changed, as in `world.edit("0403", name="Ruins")`."""
+        """Return a copy with one hex changed, as in `world.edit("0403", name="Ruins")`."""
         for name in fields:
             one_of(name, "A field to edit", tuple(HexFields.__annotations__))
         new = evolve(self[place], **fields)
@@ -353,7 +353,7 @@ class HexMap:
         return revised(self, hexes=tuple(hexes.values()), _at=hexes)
 
     def with_way(self, way: Way, path: Iterable[Place | Hex]) -> "HexMap":
-        """A copy of the map with a road, trail, river or tradewind along these hexes.
+        """Return a copy of the map with a road, trail, river or tradewind along these hexes.
 
         Raises:
             HexjourneyError: A hex of the path is not next to the one before.
@@ -362,7 +362,7 @@ class HexMap:
         return revised(self, **{name: _joins([*getattr(self, name), *joins])}, _at=self._at)
 
     def without_way(self, way: Way, path: Iterable[Place | Hex]) -> "HexMap":
-        """A copy of the map with no such way along these hexes. See `with_way`."""
+        """Return a copy of the map with a way removed along these hexes. See `with_way`."""
         name, joins = self._joins_along(way, path)
         gone = set(joins)
         left = tuple(join for join in getattr(self, name) if join not in gone)

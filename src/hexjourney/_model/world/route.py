@@ -91,9 +91,10 @@ class Route:
         hex_miles: Number | None = None,
         start: Place = "0101",
     ) -> "Route":
-        """A route with no map. The first terrain is the start, and the hexes run east.
+        """Build a route without a map. The first terrain is the start, and the hexes run east.
 
-        `ways` is one way for every step, such as `"road"`, or an entry for each step.
+        `ways` is either one way for the whole route, such as `"road"`, or a list with an entry for
+        each step.
         """
         column, row = Coord.of(start)
         hexes = [Hex((column + i, row), terrain) for i, terrain in enumerate(to_tuple(terrains))]

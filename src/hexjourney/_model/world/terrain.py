@@ -27,15 +27,18 @@ class Terrain:
     """A kind of country. Build one to add a terrain of your own.
 
     Attributes:
-        name: Kept in lower case.
+        name: The terrain's name, stored in lower case.
         forage_dc: The Survival DC to find food.
         navigation_dc: The Survival DC to stay on course.
-        admits: Who may enter with no road, trail or river: `"land"`, `"sea"`, `"air"`.
-        difficult: Difficult ground in the miles table, unless there is a way to follow.
+        admits: The kinds of travel that can enter without a road, trail or river: any of `"land"`,
+            `"sea"` and `"air"`.
+        difficult: Whether it is difficult ground in the miles table, unless there is a way to
+            follow.
         flat: Whether carts can enter off a road, in the miles table.
-        shore: A step between two such hexes runs along water.
-        encounter_die: Takes the place of `Rules.encounter_die` here.
-        encounter_threshold: Takes the place of `Rules.encounter_threshold` here.
+        shore: Whether it lies by water. A step between two such hexes counts as running along
+            water.
+        encounter_die: Overrides `Rules.encounter_die` in this terrain.
+        encounter_threshold: Overrides `Rules.encounter_threshold` in this terrain.
     """
 
     name: str = field(converter=_lower, validator=NAME)
@@ -49,10 +52,10 @@ class Terrain:
     encounter_threshold: int | None = field(default=None, validator=optional(DC))
 
     def nearest(self, among: Iterable["Terrain | str"]) -> "Terrain":
-        """The one of these that is most like this terrain, for a game whose tables lack it.
+        """Return the most similar terrain in `among`, for a game whose tables lack this one.
 
-        One of the same name is always the nearest. Otherwise water goes with water, and then the
-        DCs and the kind of ground decide. Among equals it is the first.
+        A terrain with the same name always wins. Otherwise water is matched with water, and then
+        the DCs and the kind of ground are compared. In a tie, the first one wins.
 
         >>> import hexjourney as hj
         >>> hj.Terrain("jungle", 11, 14, difficult=True).nearest(["grassland", "forest"]).name
@@ -100,7 +103,7 @@ def _unlikeness(one: Terrain, other: Terrain) -> tuple[bool, bool, int]:
 
 
 def to_terrain(terrain: Terrain | str) -> Terrain:
-    """A `Terrain`, or the standard one of this name."""
+    """Return the standard terrain with this name. A `Terrain` is returned unchanged."""
     if isinstance(terrain, Terrain):
         return terrain
     if isinstance(terrain, str) and (known := TERRAINS.get(_lower(terrain))):
