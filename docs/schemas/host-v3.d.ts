@@ -196,7 +196,7 @@ export type Call =
       type: "Call";
       function: "Atlas";
       /**
-       * What players know of the world. It outlives an expedition, and `|` merges two.
+       * What the players know of the world. It lasts across expeditions, and `|` merges two.
        */
       args?: {
         map?: HexMap | Save;
@@ -223,7 +223,7 @@ export type Call =
       type: "Call";
       function: "Atlas.learn";
       /**
-       * The atlas with all that players know at this point of a journey.
+       * Return the atlas updated with all that the players know at this point of a journey.
        */
       args: {
         self: Atlas | Save;
@@ -235,7 +235,7 @@ export type Call =
       type: "Call";
       function: "Atlas.merge";
       /**
-       * All that either atlas knows. It is the same as `|`.
+       * Return an atlas with everything that either atlas knows. This is the same as `|`.
        */
       args: {
         self: Atlas | Save;
@@ -246,7 +246,7 @@ export type Call =
       type: "Call";
       function: "Atlas.note";
       /**
-       * The atlas with the players' note at a hex, in place of any that was there.
+       * Return the atlas with a players' note at a hex, replacing any note that was there.
        */
       args: {
         self: Atlas | Save;
@@ -265,7 +265,7 @@ export type Call =
       type: "Call";
       function: "Atlas.tell";
       /**
-       * The atlas with what the GM tells: each hex's terrain, name and site, and the ways between hexes that are known. It replaces what the atlas had, but a cover never replaces a truth.
+       * Return the atlas updated with what the GM tells the players about some hexes.
        */
       args: {
         self: Atlas | Save;
@@ -324,7 +324,7 @@ export type Call =
       type: "Call";
       function: "Coord.distance";
       /**
-       * The fewest steps to another hex.
+       * Return the fewest steps to another hex.
        */
       args: {
         self: Label | Save;
@@ -343,7 +343,7 @@ export type Call =
       type: "Call";
       function: "Coord.neighbours";
       /**
-       * The six hexes that touch this one.
+       * Return the six coordinates that touch this one.
        */
       args: {
         self: Label | Save;
@@ -371,7 +371,7 @@ export type Call =
       type: "Call";
       function: "Coord.towards";
       /**
-       * The neighbour in a compass direction, such as `"NE"` or `"north-east"`.
+       * Return the neighbour in a compass direction, such as `"NE"` or `"north-east"`.
        */
       args: {
         self: Label | Save;
@@ -469,7 +469,7 @@ export type Call =
       type: "Call";
       function: "Effect.check_for";
       /**
-       * Refuse this effect if it cannot be given at that moment, such as `"watch"`.
+       * Raise an error if this effect is not allowed at a moment, such as `"watch"`.
        */
       args: {
         self: Effect | Save;
@@ -480,7 +480,7 @@ export type Call =
       type: "Call";
       function: "Expedition";
       /**
-       * A party on a route. It holds the GM's secrets, so show players a `players_view`.
+       * A party on a route. It contains the GM's secrets, so show players a `players_view`.
        */
       args: {
         party: Party | Save;
@@ -522,7 +522,7 @@ export type Call =
       type: "Call";
       function: "Expedition.explore";
       /**
-       * Turn to exploring. The party walks what is left of its route, and then chooses.
+       * Return the expedition set to explore. It asks for a heading at its route's end.
        */
       args: {
         self: Expedition | Save;
@@ -546,7 +546,7 @@ export type Call =
       type: "Call";
       function: "Expedition.reroute";
       /**
-       * Go on by a route that starts at `believed_hex`, or for the GM's own ends at `hex`.
+       * Return the expedition with a new route from here on.
        */
       args: {
         self: Expedition | Save;
@@ -560,7 +560,7 @@ export type Call =
       type: "Call";
       function: "Expedition.resume";
       /**
-       * Set out again after a halt.
+       * Return a halted expedition ready to travel again.
        */
       args: {
         self: Expedition | Save;
@@ -570,7 +570,7 @@ export type Call =
       type: "Call";
       function: "Expedition.resupply";
       /**
-       * Add days of provisions.
+       * Return the expedition with more days of provisions.
        */
       args: {
         self: Expedition | Save;
@@ -581,7 +581,7 @@ export type Call =
       type: "Call";
       function: "Expedition.trimmed";
       /**
-       * Forget the loops in the way travelled, so that a long campaign stays light.
+       * Return the expedition without the loops in its past route, to keep saves small.
        */
       args: {
         self: Expedition | Save;
@@ -591,7 +591,7 @@ export type Call =
       type: "Call";
       function: "Expedition.with_marks";
       /**
-       * Set some marks for house rules, as in `{"season": "spring"}`, and keep the others.
+       * Return the expedition with these marks added or changed, as in `{"season": "spring"}`.
        */
       args: {
         self: Expedition | Save;
@@ -604,7 +604,7 @@ export type Call =
       type: "Call";
       function: "Expedition.with_pace";
       /**
-       * Set the pace, tasks and light for the days that follow.
+       * Return the expedition with a new pace, tasks and darkness for the days that follow.
        */
       args: {
         self: Expedition | Save;
@@ -617,7 +617,7 @@ export type Call =
       type: "Call";
       function: "Expedition.with_party";
       /**
-       * Change the roster or the transport. The pace follows at once.
+       * Return the expedition with a new roster or transport. The pace changes at once.
        */
       args: {
         self: Expedition | Save;
@@ -681,7 +681,7 @@ export type Call =
       type: "Call";
       function: "Forecast.error";
       /**
-       * The standard error of any chance in this result. It is 0 unless it was sampled.
+       * Return the standard error of a chance in this result. It is 0 unless it was sampled.
        */
       args: {
         self: ForecastInput | Save;
@@ -720,7 +720,7 @@ export type Call =
       type: "Call";
       function: "Forecast.percentile";
       /**
-       * The day by which that share of all journeys has arrived, or `None` if fewer do.
+       * Return the day by which this percentage of journeys arrive, or `None` if fewer do.
        */
       args: {
         self: ForecastInput | Save;
@@ -809,7 +809,7 @@ export type Call =
       type: "Call";
       function: "HexMap.distance";
       /**
-       * The fewest steps between two hexes, whatever lies between.
+       * Return the fewest steps between two hexes, ignoring what lies between them.
        */
       args: {
         self: HexMap | Save;
@@ -821,7 +821,7 @@ export type Call =
       type: "Call";
       function: "HexMap.edit";
       /**
-       * A copy of the map with one hex changed, as in `world.edit("0403", name="Ruins")`.
+       * Return a copy with one hex changed, as in `world.edit("0403", name="Ruins")`.
        */
       args: {
         self: HexMap | Save;
@@ -840,7 +840,7 @@ export type Call =
       type: "Call";
       function: "HexMap.neighbours";
       /**
-       * The hexes on the map that touch this one.
+       * Return the hexes on the map that touch this one.
        */
       args: {
         self: HexMap | Save;
@@ -851,7 +851,7 @@ export type Call =
       type: "Call";
       function: "HexMap.route";
       /**
-       * The route through exactly these hexes, each next to the one before.
+       * Return the route through exactly these hexes. Each must touch the one before.
        */
       args: {
         self: HexMap | Save;
@@ -862,7 +862,7 @@ export type Call =
       type: "Call";
       function: "HexMap.trace";
       /**
-       * The route that runs in a straight line from each waypoint to the next.
+       * Return the route that runs in a straight line from each waypoint to the next.
        */
       args: {
         self: HexMap | Save;
@@ -880,7 +880,7 @@ export type Call =
       type: "Call";
       function: "HexMap.ways";
       /**
-       * The ways that join two hexes, such as `{"road", "river"}`.
+       * Return the ways that join two hexes, such as `{"road", "river"}`.
        */
       args: {
         self: HexMap | Save;
@@ -892,7 +892,7 @@ export type Call =
       type: "Call";
       function: "HexMap.with_key";
       /**
-       * A copy of the map in which these hexes have this text as their `key`.
+       * Return a copy of the map with the GM's text set as the `key` of these hexes.
        */
       args: {
         self: HexMap | Save;
@@ -905,7 +905,7 @@ export type Call =
       type: "Call";
       function: "HexMap.with_way";
       /**
-       * A copy of the map with a road, trail, river or tradewind along these hexes.
+       * Return a copy of the map with a road, trail, river or tradewind along these hexes.
        */
       args: {
         self: HexMap | Save;
@@ -917,7 +917,7 @@ export type Call =
       type: "Call";
       function: "HexMap.without_way";
       /**
-       * A copy of the map with no such way along these hexes. See `with_way`.
+       * Return a copy of the map with a way removed along these hexes. See `with_way`.
        */
       args: {
         self: HexMap | Save;
@@ -951,7 +951,7 @@ export type Call =
       type: "Call";
       function: "HouseRule.adjusts";
       /**
-       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       * Return whether `adjust` needs to see rolls of this purpose. This only affects speed.
        */
       args: {
         self: HouseRule;
@@ -962,7 +962,7 @@ export type Call =
       type: "Call";
       function: "Item";
       /**
-       * Something that an arduous way home can cost.
+       * Something that a PC carries, and may have to drop on an arduous way home.
        */
       args: {
         name: string;
@@ -976,7 +976,7 @@ export type Call =
       type: "Call";
       function: "Living";
       /**
-       * Whether a party can live off the land. It is true when it can.
+       * The result of `live_off_the_land`. It is truthy if the party needs no provisions.
        */
       args: {
         small_team: boolean;
@@ -1010,7 +1010,7 @@ export type Call =
       type: "Call";
       function: "Party.add";
       /**
-       * The party with more units or vehicles. More of one that it has raise its count.
+       * Return the party with units or vehicles added. Adding one it has raises the count.
        */
       args: {
         self: Party | Save;
@@ -1042,7 +1042,7 @@ export type Call =
       type: "Call";
       function: "Party.edit";
       /**
-       * The party with one unit's figures changed, as in `party.edit("Mira", survival=1)`.
+       * Return the party with one unit changed, as in `party.edit("Mira", survival=1)`.
        */
       args: {
         self: Party | Save;
@@ -1071,7 +1071,7 @@ export type Call =
       type: "Call";
       function: "Party.is_small_team";
       /**
-       * Whether it is few enough to use stealth and to forage.
+       * Return whether the party is small enough to use stealth and to forage.
        */
       args: {
         self: Party | Save;
@@ -1117,7 +1117,7 @@ export type Call =
       type: "Call";
       function: "Party.remove";
       /**
-       * The party without a unit or vehicle, or with `count` fewer of it.
+       * Return the party without a unit or vehicle, or with `count` fewer of it.
        */
       args: {
         self: Party | Save;
@@ -1129,7 +1129,7 @@ export type Call =
       type: "Call";
       function: "Party.share_rations";
       /**
-       * Deal out days of food one at a time to the PC who has least, as `Effect.add` takes it.
+       * Share days of food among the PCs, and return the shares as a value for `Effect.add`.
        */
       args: {
         self: Party | Save;
@@ -1151,7 +1151,7 @@ export type Call =
       type: "Call";
       function: "Party.unit";
       /**
-       * The unit with this name.
+       * Return the unit with this name.
        */
       args: {
         self: Party | Save;
@@ -1190,7 +1190,7 @@ export type Call =
       type: "Call";
       function: "PlayersView";
       /**
-       * All that players may see.
+       * Everything about a game that the players may see.
        */
       args?: {
         expedition?: KnownExpedition | null | Save;
@@ -1226,7 +1226,7 @@ export type Call =
       type: "Call";
       function: "Roll.is_met_by";
       /**
-       * Whether a total succeeds. `None` for a roll with no DC.
+       * Return whether a total succeeds, or `None` if the roll has no DC.
        */
       args: {
         self: RollInput | Save;
@@ -1244,7 +1244,7 @@ export type Call =
       type: "Call";
       function: "RollTable";
       /**
-       * A table of results, by the total of some dice.
+       * A random table, in which the total of some dice selects a row.
        */
       args: {
         name: string;
@@ -1257,7 +1257,7 @@ export type Call =
       type: "Call";
       function: "RollTable.for_cr";
       /**
-       * Only the rows that suit a party of this total CR, with their relative odds.
+       * Return a table of only the rows that suit a party of this total CR.
        */
       args: {
         self: RollTable | Save;
@@ -1281,7 +1281,7 @@ export type Call =
       type: "Call";
       function: "RollTable.row_for";
       /**
-       * The row that a total gives, if any.
+       * Return the row that a total selects, or `None` if there is none.
        */
       args: {
         self: RollTable | Save;
@@ -1292,7 +1292,7 @@ export type Call =
       type: "Call";
       function: "RollTable.weighted";
       /**
-       * A table on one die, from a weight for each result or a list of equally likely ones.
+       * Build a table for one die from `{result: weight}`, or from a list of results.
        */
       args: {
         name: string;
@@ -1327,7 +1327,7 @@ export type Call =
       type: "Call";
       function: "Route.from_terrains";
       /**
-       * A route with no map. The first terrain is the start, and the hexes run east.
+       * Build a route without a map. The first terrain is the start, and the hexes run east.
        */
       args: {
         terrains: (Terrain | string)[] | Save | Save[];
@@ -1364,7 +1364,7 @@ export type Call =
       type: "Call";
       function: "Rules";
       /**
-       * The rules in force. Change any field, as in `Rules(encounter_threshold=19)`.
+       * The numbers, switches and house rules that a game is played with.
        */
       args?: {
         cr_by_level?: [number | Fraction, number | Fraction][];
@@ -1449,7 +1449,7 @@ export type Call =
       type: "Call";
       function: "Rules.asset";
       /**
-       * The asset with this name.
+       * Return the asset with this name.
        */
       args: {
         self: GameName | Rules | Save;
@@ -1460,7 +1460,7 @@ export type Call =
       type: "Call";
       function: "Rules.cr_of_level";
       /**
-       * The CR that a PC of this level counts as.
+       * Return the CR that a PC of this level counts as.
        */
       args: {
         self: GameName | Rules | Save;
@@ -1471,7 +1471,7 @@ export type Call =
       type: "Call";
       function: "Rules.terrain";
       /**
-       * A terrain as these rules have it: the one of its name in `terrains`, or else itself.
+       * Return the version of a terrain that these rules use.
        */
       args: {
         self: GameName | Rules | Save;
@@ -1482,7 +1482,7 @@ export type Call =
       type: "Call";
       function: "SeededDice.roll";
       /**
-       * Give the next faces, and advance the count.
+       * Return the next faces, and advance the count.
        */
       args: {
         self: SeededDiceInput | Save;
@@ -1571,7 +1571,7 @@ export type Call =
       type: "Call";
       function: "Terrain.nearest";
       /**
-       * The one of these that is most like this terrain, for a game whose tables lack it.
+       * Return the most similar terrain in `among`, for a game whose tables lack this one.
        */
       args: {
         self: StandardTerrain | Terrain | Save;
@@ -1582,7 +1582,7 @@ export type Call =
       type: "Call";
       function: "Unit";
       /**
-       * A PC, or a number of like creatures. Build one with the class methods.
+       * A PC, or a group of identical creatures. Build one with a class method such as `Unit.pc`.
        */
       args: {
         name: string;
@@ -1615,7 +1615,7 @@ export type Call =
       type: "Call";
       function: "Unit.beast";
       /**
-       * Animals that carry nothing, such as a hound.
+       * Create animals that carry nothing, such as hounds.
        */
       args: {
         name: string;
@@ -1658,7 +1658,7 @@ export type Call =
       type: "Call";
       function: "Unit.modifier";
       /**
-       * The modifier of this name in any letter case, or 0. An ability can be kept as `"con"`.
+       * Return the modifier with this name, in any letter case, or 0 if there is none.
        */
       args: {
         self: Unit | Save;
@@ -1669,7 +1669,7 @@ export type Call =
       type: "Call";
       function: "Unit.mount";
       /**
-       * Animals that are ridden. Give `fly=` or `swim=` for air or sea.
+       * Create animals that are ridden. Pass `fly=` or `swim=` for air or sea mounts.
        */
       args: {
         name: string;
@@ -1705,7 +1705,7 @@ export type Call =
       type: "Call";
       function: "Unit.npc";
       /**
-       * People who travel with the party.
+       * Create NPCs who travel with the party.
        */
       args: {
         name: string;
@@ -1741,7 +1741,7 @@ export type Call =
       type: "Call";
       function: "Unit.pack_animal";
       /**
-       * Animals that carry provisions.
+       * Create animals that carry provisions.
        */
       args: {
         name: string;
@@ -1777,7 +1777,7 @@ export type Call =
       type: "Call";
       function: "Unit.pc";
       /**
-       * A player character.
+       * Create a player character.
        */
       args: {
         name: string;
@@ -1806,7 +1806,7 @@ export type Call =
       type: "Call";
       function: "Unit.times";
       /**
-       * This many of the same creature, as in `srd.MULE.times(4)`.
+       * Return a unit of this many of the same creature, as in `srd.MULE.times(4)`.
        */
       args: {
         self: Unit | Save;
@@ -1817,7 +1817,7 @@ export type Call =
       type: "Call";
       function: "Vehicle";
       /**
-       * A vehicle, or a number of like ones.
+       * A vehicle, or a group of identical vehicles.
        */
       args: {
         name: string;
@@ -1842,7 +1842,7 @@ export type Call =
       type: "Call";
       function: "Vehicle.times";
       /**
-       * This many of the same vehicle, as in `srd.WAGON.times(6)`.
+       * Return this many of the same vehicle, as in `srd.WAGON.times(6)`.
        */
       args: {
         self: Vehicle | Save;
@@ -1870,7 +1870,7 @@ export type Call =
       type: "Call";
       function: "answer";
       /**
-       * Answer an open request, and run on to the next.
+       * Answer an open request, and play on until the next request or the end.
        */
       args: {
         step: Day | Finished | TaggedPaused | Save;
@@ -1884,7 +1884,7 @@ export type Call =
       type: "Call";
       function: "auto_answer";
       /**
-       * Have requests answered for you, until every open one is one that you will answer yourself.
+       * Answer requests automatically, until only those that you want to answer yourself are open.
        */
       args: {
         step: Day | Finished | TaggedPaused | Save;
@@ -1909,7 +1909,7 @@ export type Call =
       type: "Call";
       function: "begin_return";
       /**
-       * Start the roll to return. Give each session's its own `label`.
+       * Start a roll to return that pauses for each PC's roll. Give each one its own `label`.
        */
       args: {
         ways: WayHome[] | Save | Save[];
@@ -1920,7 +1920,7 @@ export type Call =
       type: "Call";
       function: "cards.Asset";
       /**
-       * A row of the asset table in `Rules.assets`.
+       * A kind of asset in the card game, as listed in `Rules.assets`.
        */
       args: {
         name: string;
@@ -1957,7 +1957,7 @@ export type Call =
       type: "Call";
       function: "cards.Game";
       /**
-       * A row of cards, and the means left to put it in order. Each play gives a new game.
+       * A row of cards, with the assets and moves left to sort it. Each play returns a new game.
        */
       args: {
         row: CardInput[] | Save | Save[];
@@ -1972,7 +1972,7 @@ export type Call =
       type: "Call";
       function: "cards.Game.check_for";
       /**
-       * The check that a legal play needs, if any.
+       * Return the check that a legal play needs, or `None` if it needs none.
        */
       args: {
         self: Game | Save;
@@ -1983,7 +1983,7 @@ export type Call =
       type: "Call";
       function: "cards.Game.legal_plays";
       /**
-       * Every play that can be tried now.
+       * Return every play that can be tried now.
        */
       args: {
         self: Game | Save;
@@ -2019,7 +2019,7 @@ export type Call =
       type: "Call";
       function: "cards.Game.resolve";
       /**
-       * The challenges and the campsite. `camp` is the players' choice if a joker is last.
+       * Return the challenges and the campsite. If a joker is last, `camp` chooses the site.
        */
       args: {
         self: Game | Save;
@@ -2045,7 +2045,7 @@ export type Call =
       type: "Call";
       function: "cards.Hint";
       /**
-       * The best plays found, supposing that every check succeeds.
+       * The best plays that `hint` found, assuming that every check succeeds.
        */
       args: {
         plays: PlayInput[] | Save | Save[];
@@ -2060,7 +2060,7 @@ export type Call =
       type: "Call";
       function: "cards.Holding";
       /**
-       * An asset in the party's hands.
+       * An asset that the party holds.
        */
       args: {
         asset: string;
@@ -2082,7 +2082,7 @@ export type Call =
       type: "Call";
       function: "cards.Menu";
       /**
-       * One stage of choosing a play. With `back`, it never has more than 25 choices.
+       * One stage of choosing a play. It has at most 25 choices, counting `back`.
        */
       args: {
         prompt: string;
@@ -2117,7 +2117,7 @@ export type Call =
       type: "Call";
       function: "cards.Resolution";
       /**
-       * What a row comes to.
+       * The outcome of a row of cards.
        */
       args: {
         direction: "rising" | "falling";
@@ -2153,7 +2153,7 @@ export type Call =
       type: "Call";
       function: "cards.campsite";
       /**
-       * The campsite that a last card gives. A joker gives `None`: the players choose.
+       * Return the campsite that a last card gives, or `None` if it is a joker and players choose.
        */
       args: {
         card: CardInput | Save;
@@ -2164,7 +2164,7 @@ export type Call =
       type: "Call";
       function: "cards.challenges";
       /**
-       * The fewest cards whose removal leaves the row in order.
+       * Return the fewest cards whose removal leaves the row in order.
        */
       args: {
         row: string | CardInput[] | Save | Save[];
@@ -2188,7 +2188,7 @@ export type Call =
       type: "Call";
       function: "cards.hint";
       /**
-       * The plays that leave the fewest challenges, with the assets and moves in hand.
+       * Find the plays that leave the fewest challenges, using the assets and moves in hand.
        */
       args: {
         game: Game | Save;
@@ -2199,7 +2199,7 @@ export type Call =
       type: "Call";
       function: "cards.menu";
       /**
-       * The first stage of choosing a play, or the one that an option's `key` leads to.
+       * Return the first stage of choosing a play, or the stage that an option's `key` leads to.
        */
       args: {
         game: Game | Save;
@@ -2210,7 +2210,7 @@ export type Call =
       type: "Call";
       function: "cards.parse_row";
       /**
-       * Read cards typed with spaces or commas between, such as `"10h T♠ joker KS *"`.
+       * Read a row of cards separated by spaces or commas, such as `"10h T♠ joker KS *"`.
        */
       args: {
         text: string;
@@ -2227,7 +2227,7 @@ export type Call =
       type: "Call";
       function: "events_for";
       /**
-       * A step's events for `"gm"` or `"players"`. `new=True` gives those since the last `answer`.
+       * Return the events of a step that the `"gm"` or the `"players"` may see.
        */
       args: {
         step: Day | Finished | TaggedPaused | Save;
@@ -2239,7 +2239,7 @@ export type Call =
       type: "Call";
       function: "forecast";
       /**
-       * Tell the odds of the rest of a journey, house rules included.
+       * Work out the odds for the rest of a journey, including its house rules.
        */
       args: {
         expedition: Expedition | Save;
@@ -2542,7 +2542,7 @@ export type Call =
       type: "Call";
       function: "games.CairnEvent.adjusts";
       /**
-       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       * Return whether `adjust` needs to see rolls of this purpose. This only affects speed.
        */
       args: {
         self: HouseRule | Save;
@@ -2562,7 +2562,7 @@ export type Call =
       type: "Call";
       function: "games.CairnPaths.adjusts";
       /**
-       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       * Return whether `adjust` needs to see rolls of this purpose. This only affects speed.
        */
       args: {
         self: HouseRule | Save;
@@ -2582,7 +2582,7 @@ export type Call =
       type: "Call";
       function: "games.CairnWatches.adjusts";
       /**
-       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       * Return whether `adjust` needs to see rolls of this purpose. This only affects speed.
        */
       args: {
         self: HouseRule | Save;
@@ -2602,7 +2602,7 @@ export type Call =
       type: "Call";
       function: "games.CairnWeather.adjusts";
       /**
-       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       * Return whether `adjust` needs to see rolls of this purpose. This only affects speed.
        */
       args: {
         self: HouseRule | Save;
@@ -2639,7 +2639,7 @@ export type Call =
       type: "Call";
       function: "games.MausritterWatches.adjusts";
       /**
-       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       * Return whether `adjust` needs to see rolls of this purpose. This only affects speed.
        */
       args: {
         self: HouseRule | Save;
@@ -2659,7 +2659,7 @@ export type Call =
       type: "Call";
       function: "games.MausritterWeather.adjusts";
       /**
-       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       * Return whether `adjust` needs to see rolls of this purpose. This only affects speed.
        */
       args: {
         self: HouseRule | Save;
@@ -2689,7 +2689,7 @@ export type Call =
       type: "Call";
       function: "games.OldSchoolTravel.adjusts";
       /**
-       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       * Return whether `adjust` needs to see rolls of this purpose. This only affects speed.
        */
       args: {
         self: HouseRule | Save;
@@ -2752,7 +2752,7 @@ export type Call =
       type: "Call";
       function: "hexes_per_day";
       /**
-       * The party's pace in the default table. Only a crewed vehicle depends on `hex_miles`.
+       * Return the party's pace in the hex table. `hex_miles` only affects a crewed vehicle.
        */
       args: {
         party: Party | Save;
@@ -2766,7 +2766,7 @@ export type Call =
       type: "Call";
       function: "house.Encounters";
       /**
-       * Rolls what is met. The GM has it in the log and in the decision, and players do not.
+       * Rolls on your tables to see what the party meets at each encounter.
        */
       args: {
         tables: {
@@ -2782,7 +2782,7 @@ export type Call =
       type: "Call";
       function: "house.Encounters.adjusts";
       /**
-       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       * Return whether `adjust` needs to see rolls of this purpose. This only affects speed.
        */
       args: {
         self: HouseRule | Save;
@@ -2793,7 +2793,7 @@ export type Call =
       type: "Call";
       function: "house.Events";
       /**
-       * Rolls on a table at the end of a watch, and gives the effect of the row that comes up.
+       * Rolls on a table at the end of a watch, and applies the effect of the row that comes up.
        */
       args: {
         table: RollTable | Save;
@@ -2808,7 +2808,7 @@ export type Call =
       type: "Call";
       function: "house.Events.adjusts";
       /**
-       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       * Return whether `adjust` needs to see rolls of this purpose. This only affects speed.
        */
       args: {
         self: HouseRule | Save;
@@ -2819,7 +2819,7 @@ export type Call =
       type: "Call";
       function: "house.Exhaustion";
       /**
-       * The penalties of exhaustion, on each unit's own d20 rolls and on the pace.
+       * Applies the penalties of exhaustion to each unit's own d20 rolls and to the pace.
        */
       args?: {
         edition?: 2014 | 2024;
@@ -2829,7 +2829,7 @@ export type Call =
       type: "Call";
       function: "house.Exhaustion.adjusts";
       /**
-       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       * Return whether `adjust` needs to see rolls of this purpose. This only affects speed.
        */
       args: {
         self: HouseRule | Save;
@@ -2852,7 +2852,7 @@ export type Call =
       type: "Call";
       function: "house.ForcedMarch.adjusts";
       /**
-       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       * Return whether `adjust` needs to see rolls of this purpose. This only affects speed.
        */
       args: {
         self: HouseRule | Save;
@@ -2863,7 +2863,7 @@ export type Call =
       type: "Call";
       function: "house.Ground";
       /**
-       * Factors on the pace, in either pace table. They multiply, and the planner routes by them.
+       * Changes the pace by terrain, darkness, load and speed, in either pace table.
        */
       args?: {
         pace?: {
@@ -2880,7 +2880,7 @@ export type Call =
       type: "Call";
       function: "house.Ground.adjusts";
       /**
-       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       * Return whether `adjust` needs to see rolls of this purpose. This only affects speed.
        */
       args: {
         self: HouseRule | Save;
@@ -2900,7 +2900,7 @@ export type Call =
       type: "Call";
       function: "house.Keys.adjusts";
       /**
-       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       * Return whether `adjust` needs to see rolls of this purpose. This only affects speed.
        */
       args: {
         self: HouseRule | Save;
@@ -2921,7 +2921,7 @@ export type Call =
       type: "Call";
       function: "house.RolledDrift.adjusts";
       /**
-       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       * Return whether `adjust` needs to see rolls of this purpose. This only affects speed.
        */
       args: {
         self: HouseRule | Save;
@@ -2932,7 +2932,7 @@ export type Call =
       type: "Call";
       function: "house.Water";
       /**
-       * A stock of water in days, which players see as the mark `"water"`. It starts full.
+       * Tracks a stock of water in days, which players see as the mark `"water"`. It starts full.
        */
       args?: {
         days?: number;
@@ -2944,7 +2944,7 @@ export type Call =
       type: "Call";
       function: "house.Water.adjusts";
       /**
-       * Whether `adjust` need see rolls of this purpose. Saying no only saves time.
+       * Return whether `adjust` needs to see rolls of this purpose. This only affects speed.
        */
       args: {
         self: HouseRule | Save;
@@ -2955,7 +2955,7 @@ export type Call =
       type: "Call";
       function: "house.Weather";
       /**
-       * Rolls the weather each dawn. Players have it in the log, and as the mark `"weather"`.
+       * Rolls the weather each dawn. Players see it in the log and as the mark `"weather"`.
        */
       args?: {
         tables?: {
@@ -2997,7 +2997,7 @@ export type Call =
       type: "Call";
       function: "itinerary";
       /**
-       * One stop for each day still to come, if no roll fails and nobody goes hungry.
+       * Return where each remaining day will end, if no roll fails and nobody goes hungry.
        */
       args: {
         expedition: Expedition | Save;
@@ -3008,7 +3008,7 @@ export type Call =
       type: "Call";
       function: "live_off_the_land";
       /**
-       * Say whether a route needs no provisions, and if it does, why.
+       * Work out whether a party can travel a route without provisions, and if not, why.
        */
       args: {
         party: Party | Save;
@@ -3023,7 +3023,7 @@ export type Call =
       type: "Call";
       function: "miles_per_day";
       /**
-       * The miles table, for eight hours on land.
+       * Return the miles covered in eight hours on land, from the miles table.
        */
       args: {
         pace: "careful" | "normal" | "fast";
@@ -3038,7 +3038,7 @@ export type Call =
       type: "Call";
       function: "outfit";
       /**
-       * Buy provisions for a route, and give the expedition and its bill.
+       * Buy provisions for a route, and return the new expedition and its bill.
        */
       args: {
         party: Party | Save;
@@ -3058,7 +3058,7 @@ export type Call =
       type: "Call";
       function: "passive_survival";
       /**
-       * A unit's passive Survival, with any advantage or disadvantage besides its own.
+       * Return a unit's passive Survival, with any extra advantage or disadvantage that you pass.
        */
       args: {
         unit: Unit | Save;
@@ -3095,7 +3095,7 @@ export type Call =
       type: "Call";
       function: "players_view";
       /**
-       * The players' view of an expedition, or of a paused or finished procedure.
+       * Return what the players may see of an expedition, or of a paused or finished procedure.
        */
       args: {
         of: Day | TaggedExpedition | Finished | TaggedPaused | Save;
@@ -3105,7 +3105,7 @@ export type Call =
       type: "Call";
       function: "provisions";
       /**
-       * Price and weigh provisions for some days of travel.
+       * Return the cost and weight of provisions for a given number of days.
        */
       args: {
         party: Party | Save;
@@ -3124,7 +3124,7 @@ export type Call =
       type: "Call";
       function: "provisions_for";
       /**
-       * Give the bill for the fewest days of provisions that last the journey with that confidence.
+       * Return the bill for the smallest stock of provisions that is likely to last the journey.
        */
       args: {
         expedition: Expedition | Save;
@@ -3139,7 +3139,7 @@ export type Call =
       type: "Call";
       function: "render.bill_markdown";
       /**
-       * A bill with its working.
+       * Return a bill and its working as Markdown messages.
        */
       args: {
         bill: BillInput | Save;
@@ -3149,7 +3149,7 @@ export type Call =
       type: "Call";
       function: "render.cards_svg";
       /**
-       * A row of cards by the hour, with each challenge dropped out of line and named.
+       * Draw a row of cards by the hour, with each challenge lowered and labelled.
        */
       args: {
         row: Game | string | CardInput[] | Save | Save[];
@@ -3160,7 +3160,7 @@ export type Call =
       type: "Call";
       function: "render.day_markdown";
       /**
-       * A day or any other procedure, for `"gm"` or `"players"`. See `text`.
+       * Return the log of a day or another procedure as Markdown messages. See `text`.
        */
       args: {
         step: Day | Finished | TaggedPaused | Save;
@@ -3172,7 +3172,7 @@ export type Call =
       type: "Call";
       function: "render.escape";
       /**
-       * Text that stays text in Markdown: no formatting, tag, link or mention comes of it.
+       * Escape text for Markdown, so that it cannot produce formatting, tags, links or mentions.
        */
       args: {
         words: string;
@@ -3182,7 +3182,7 @@ export type Call =
       type: "Call";
       function: "render.forecast_markdown";
       /**
-       * A forecast's table.
+       * Return a forecast's table as Markdown messages.
        */
       args: {
         forecast: ForecastInput | Save;
@@ -3192,7 +3192,7 @@ export type Call =
       type: "Call";
       function: "render.log";
       /**
-       * A whole journey's log, with one entry a day.
+       * Return the log of a whole journey, with one entry for each day.
        */
       args: {
         days: (Day | Finished | TaggedPaused)[] | Save | Save[];
@@ -3219,7 +3219,7 @@ export type Call =
       type: "Call";
       function: "render.odds_svg";
       /**
-       * A bar for each day of arrival, with the median and the 90th percentile marked.
+       * Draw a bar chart of the day of arrival, with the median and the 90th percentile marked.
        */
       args: {
         forecast: ForecastInput | Save;
@@ -3229,7 +3229,7 @@ export type Call =
       type: "Call";
       function: "render.return_markdown";
       /**
-       * The roll to return of one PC or of several.
+       * Return the result of one or more rolls to return as Markdown messages.
        */
       args: {
         homecomings: HomecomingInput | HomecomingInput[] | Save | Save[];
@@ -3239,7 +3239,7 @@ export type Call =
       type: "Call";
       function: "render.text";
       /**
-       * One entry of the log, for a day or any other procedure, paused or done.
+       * Return the log of a day or another procedure, paused or finished, as plain text.
        */
       args: {
         step: Day | Finished | TaggedPaused | Save;
@@ -3251,7 +3251,7 @@ export type Call =
       type: "Call";
       function: "rest_day";
       /**
-       * Stay put for a day. The party eats, recovers and keeps its watches. See `travel_day`.
+       * Play a day of rest, on which the party eats, recovers and keeps its watches.
        */
       args: {
         expedition: Expedition | Save;
@@ -3263,7 +3263,7 @@ export type Call =
       type: "Call";
       function: "return_home";
       /**
-       * Roll to return for each PC of `ways_home`, in turn.
+       * Make the roll to return for each PC in turn, using the result of `ways_home`.
        */
       args: {
         ways: WayHome[] | Save | Save[];
@@ -3274,7 +3274,7 @@ export type Call =
       type: "Call";
       function: "roll_to_return";
       /**
-       * Send one PC home with a single roll.
+       * Send one PC home with a single roll, given the distance and the days that it takes.
        */
       args: {
         pc: Unit | Save;
@@ -3304,7 +3304,7 @@ export type Call =
       type: "Call";
       function: "simulate";
       /**
-       * Estimate the odds from a number of journeys that you choose.
+       * Estimate the odds by sampling as many journeys as you choose.
        */
       args: {
         expedition: Expedition | Save;
@@ -3551,7 +3551,7 @@ export type Call =
       type: "Call";
       function: "srd.find";
       /**
-       * The creature or vehicle of this name, in any letter case.
+       * Return the creature or vehicle with this name, in any letter case.
        */
       args: {
         name: string;
@@ -3561,7 +3561,7 @@ export type Call =
       type: "Call";
       function: "travel";
       /**
-       * Play day after day, until the expedition arrives or stops. See `travel_day`.
+       * Play and yield one day after another, until the expedition arrives or stops.
        */
       args: {
         expedition: Expedition | Save;
@@ -3573,7 +3573,7 @@ export type Call =
       type: "Call";
       function: "travel_day";
       /**
-       * Play one day.
+       * Play one day, and return its events and the new expedition.
        */
       args: {
         expedition: Expedition | Save;
@@ -3585,7 +3585,7 @@ export type Call =
       type: "Call";
       function: "undo";
       /**
-       * Take back the last `answer`, with any that `auto_answer` gave after it.
+       * Take back the last `answer`, along with any answers that `auto_answer` gave after it.
        */
       args: {
         step: Day | Finished | TaggedPaused | Save;
@@ -3595,7 +3595,7 @@ export type Call =
       type: "Call";
       function: "ways_home";
       /**
-       * Each PC's way home, with the miles and days worked out as its itinerary would be.
+       * Work out each PC's way home from where an expedition stands.
        */
       args: {
         expedition: Expedition | Save;
@@ -3644,7 +3644,7 @@ export interface Party {
   by?: ("land" | "sea" | "air") | null;
 }
 /**
- * A PC, or a number of like creatures. Build one with the class methods.
+ * A PC, or a group of identical creatures. Build one with a class method such as `Unit.pc`.
  */
 export interface Unit {
   type?: "Unit";
@@ -3674,7 +3674,7 @@ export interface Unit {
   notes?: string[];
 }
 /**
- * A vehicle, or a number of like ones.
+ * A vehicle, or a group of identical vehicles.
  */
 export interface Vehicle {
   type?: "Vehicle";
@@ -3698,7 +3698,7 @@ export interface Save {
   value: Value | Anything[];
 }
 /**
- * What one request was answered with.
+ * The recorded answer to one request.
  */
 export interface TaggedAnswer {
   type: "Answer";
@@ -3875,7 +3875,7 @@ export interface Route {
   from_atlas?: boolean;
 }
 /**
- * A row of the asset table in `Rules.assets`.
+ * A kind of asset in the card game, as listed in `Rules.assets`.
  */
 export interface TaggedAsset {
   type: "Asset";
@@ -3894,7 +3894,7 @@ export interface AteRations {
   rations: number;
 }
 /**
- * What players know of the world. It outlives an expedition, and `|` merges two.
+ * What the players know of the world. It lasts across expeditions, and `|` merges two.
  */
 export interface TaggedAtlas {
   type: "Atlas";
@@ -4007,7 +4007,7 @@ export interface Chose {
   line: string | null;
 }
 /**
- * A column and a row. It equals the plain tuple, and prints as its label.
+ * A column and a row. It compares equal to the plain tuple, and prints as its label.
  */
 export interface Coord {
   type: "Coord";
@@ -4043,7 +4043,7 @@ export interface Day {
   script?: Script | null;
 }
 /**
- * A party on a route. It holds the GM's secrets, so show players a `players_view`.
+ * A party on a route. It contains the GM's secrets, so show players a `players_view`.
  */
 export interface Expedition {
   type?: "Expedition";
@@ -4075,7 +4075,7 @@ export interface Expedition {
   reconsidering?: boolean;
 }
 /**
- * The rules in force. Change any field, as in `Rules(encounter_threshold=19)`.
+ * The numbers, switches and house rules that a game is played with.
  */
 export interface Rules {
   type?: "Rules";
@@ -4157,7 +4157,7 @@ export interface Rules {
   house?: HouseRule[];
 }
 /**
- * A row of the asset table in `Rules.assets`.
+ * A kind of asset in the card game, as listed in `Rules.assets`.
  */
 export interface Asset {
   type?: "Asset";
@@ -4218,7 +4218,7 @@ export interface GamesOldSchoolTravel {
   miles?: number | null;
 }
 /**
- * Rolls what is met. The GM has it in the log and in the decision, and players do not.
+ * Rolls on your tables to see what the party meets at each encounter.
  */
 export interface HouseEncounters {
   type: "house.Encounters";
@@ -4231,7 +4231,7 @@ export interface HouseEncounters {
   terrains?: string[];
 }
 /**
- * A table of results, by the total of some dice.
+ * A random table, in which the total of some dice selects a row.
  */
 export interface RollTable {
   type?: "RollTable";
@@ -4256,7 +4256,7 @@ export interface TableRow {
   template?: string;
 }
 /**
- * Rolls on a table at the end of a watch, and gives the effect of the row that comes up.
+ * Rolls on a table at the end of a watch, and applies the effect of the row that comes up.
  */
 export interface HouseEvents {
   type: "house.Events";
@@ -4304,7 +4304,7 @@ export interface Effect {
   then?: ("camp" | "halt") | null;
 }
 /**
- * The penalties of exhaustion, on each unit's own d20 rolls and on the pace.
+ * Applies the penalties of exhaustion to each unit's own d20 rolls and to the pace.
  */
 export interface HouseExhaustion {
   type: "house.Exhaustion";
@@ -4320,7 +4320,7 @@ export interface HouseForcedMarch {
   dc?: number;
 }
 /**
- * Factors on the pace, in either pace table. They multiply, and the planner routes by them.
+ * Changes the pace by terrain, darkness, load and speed, in either pace table.
  */
 export interface HouseGround {
   type: "house.Ground";
@@ -4334,7 +4334,7 @@ export interface HouseGround {
   terrains?: string[];
 }
 /**
- * Stops for the GM when the party enters a hex that has a `key`, in a `"key"` decision.
+ * Pauses for the GM with a `"key"` decision when the party enters a hex that has a `key`.
  */
 export interface HouseKeys {
   type: "house.Keys";
@@ -4347,7 +4347,7 @@ export interface HouseRolledDrift {
   sides?: number;
 }
 /**
- * A stock of water in days, which players see as the mark `"water"`. It starts full.
+ * Tracks a stock of water in days, which players see as the mark `"water"`. It starts full.
  */
 export interface HouseWater {
   type: "house.Water";
@@ -4356,7 +4356,7 @@ export interface HouseWater {
   rivers?: boolean;
 }
 /**
- * Rolls the weather each dawn. Players have it in the log, and as the mark `"weather"`.
+ * Rolls the weather each dawn. Players see it in the log and as the mark `"weather"`.
  */
 export interface HouseWeather {
   type: "house.Weather";
@@ -4400,7 +4400,7 @@ export interface Task {
   modifier?: number | null;
 }
 /**
- * An asset in the party's hands.
+ * An asset that the party holds.
  */
 export interface Holding {
   type?: "Holding";
@@ -4432,7 +4432,7 @@ export interface Drifted {
   hex: Hex;
 }
 /**
- * A positive check that counts, with all that an encounter procedure needs.
+ * An encounter, with the details that you need to run it.
  */
 export interface Encounter {
   type: "Encounter";
@@ -4513,7 +4513,7 @@ export interface Keyed {
   hex: Hex;
 }
 /**
- * The campsite that the last card gave.
+ * The party camped at the campsite that the last card gave.
  */
 export interface MadeCamp {
   type: "MadeCamp";
@@ -4553,7 +4553,7 @@ export interface Navigated {
   moves: number;
 }
 /**
- * A house rule told something.
+ * A house rule added a line to the log.
  */
 export interface TaggedNote {
   type: "Note";
@@ -4562,7 +4562,7 @@ export interface TaggedNote {
   secret: boolean;
 }
 /**
- * The players settled the row.
+ * The players finished arranging the row.
  */
 export interface Ordered {
   type: "Ordered";
@@ -4643,7 +4643,7 @@ export interface Skipped {
   dc: number | null;
 }
 /**
- * The expedition arrived, halted, collapsed or stuck.
+ * The expedition arrived, halted, collapsed or got stuck.
  */
 export interface Stopped {
   type: "Stopped";
@@ -4660,14 +4660,14 @@ export interface Supplies {
   provision_days: number;
 }
 /**
- * A unit went without food, where no `Exhaustion` event says so.
+ * A unit went without food. This is logged when no `Exhaustion` event reports it.
  */
 export interface WentHungry {
   type: "WentHungry";
   who: string;
 }
 /**
- * All that is needed to run a procedure again as far as it has got.
+ * The start of a procedure and its answers so far, from which it can be replayed.
  */
 export interface Script {
   type?: "Script";
@@ -4677,7 +4677,7 @@ export interface Script {
   version?: number;
 }
 /**
- * The deal of a row.
+ * The procedure of dealing a row of cards.
  */
 export interface Deal {
   type: "Deal";
@@ -4685,7 +4685,7 @@ export interface Deal {
   rules?: GameName | Rules;
 }
 /**
- * The roll to return, for each of some PCs.
+ * The procedure of making the roll to return for one or more PCs.
  */
 export interface ReturnHome {
   type: "ReturnHome";
@@ -4706,7 +4706,7 @@ export interface WayHome {
   rules?: GameName | Rules;
 }
 /**
- * Something that an arduous way home can cost.
+ * Something that a PC carries, and may have to drop on an arduous way home.
  */
 export interface ItemInput {
   type?: "Item";
@@ -4725,7 +4725,7 @@ export interface TravelDay {
   resting?: boolean;
 }
 /**
- * One play, with its asset's check.
+ * The procedure of trying one play in the card game, with its asset's check.
  */
 export interface TryPlay {
   type: "TryPlay";
@@ -4733,7 +4733,7 @@ export interface TryPlay {
   play: PlayInput;
 }
 /**
- * A row of cards, and the means left to put it in order. Each play gives a new game.
+ * A row of cards, with the assets and moves left to sort it. Each play returns a new game.
  */
 export interface Game {
   type?: "Game";
@@ -4764,7 +4764,7 @@ export interface PlayInput {
   asset?: string | null;
 }
 /**
- * What one request was answered with.
+ * The recorded answer to one request.
  */
 export interface Answer {
   type?: "Answer";
@@ -4821,7 +4821,7 @@ export interface TaggedRoll {
   hits: number | null;
 }
 /**
- * A row of cards, and the means left to put it in order. Each play gives a new game.
+ * A row of cards, with the assets and moves left to sort it. Each play returns a new game.
  */
 export interface TaggedGame {
   type: "Game";
@@ -4833,7 +4833,7 @@ export interface TaggedGame {
   played?: Played[];
 }
 /**
- * A party on a route. It holds the GM's secrets, so show players a `players_view`.
+ * A party on a route. It contains the GM's secrets, so show players a `players_view`.
  */
 export interface TaggedExpedition {
   type: "Expedition";
@@ -4955,7 +4955,7 @@ export interface TaggedHexMap {
   from_atlas?: boolean;
 }
 /**
- * The best plays found, supposing that every check succeeds.
+ * The best plays that `hint` found, assuming that every check succeeds.
  */
 export interface Hint {
   type: "Hint";
@@ -4967,7 +4967,7 @@ export interface Hint {
   proven: boolean;
 }
 /**
- * An asset in the party's hands.
+ * An asset that the party holds.
  */
 export interface TaggedHolding {
   type: "Holding";
@@ -4996,7 +4996,7 @@ export interface TaggedHomecoming {
   events: Rolled[];
 }
 /**
- * Something that an arduous way home can cost.
+ * Something that a PC carries, and may have to drop on an arduous way home.
  */
 export interface Item {
   type?: "Item";
@@ -5007,7 +5007,7 @@ export interface Item {
   arms: boolean;
 }
 /**
- * Something that an arduous way home can cost.
+ * Something that a PC carries, and may have to drop on an arduous way home.
  */
 export interface TaggedItem {
   type: "Item";
@@ -5040,7 +5040,7 @@ export interface TaggedKnownExpedition {
   };
 }
 /**
- * Whether a party can live off the land. It is true when it can.
+ * The result of `live_off_the_land`. It is truthy if the party needs no provisions.
  */
 export interface TaggedLiving {
   type: "Living";
@@ -5051,7 +5051,7 @@ export interface TaggedLiving {
   foraging?: boolean;
 }
 /**
- * One stage of choosing a play. With `back`, it never has more than 25 choices.
+ * One stage of choosing a play. It has at most 25 choices, counting `back`.
  */
 export interface Menu {
   type: "Menu";
@@ -5073,14 +5073,14 @@ export interface TaggedParty {
   by?: ("land" | "sea" | "air") | null;
 }
 /**
- * A procedure that waits for an answer. It holds the GM's secrets.
+ * A procedure that is waiting for an answer. It contains the GM's secrets.
  */
 export interface TaggedPaused {
   type: "Paused";
   script: Script;
 }
 /**
- * All that players may see.
+ * Everything about a game that the players may see.
  */
 export interface TaggedPlayersView {
   type: "PlayersView";
@@ -5113,7 +5113,7 @@ export interface KnownExpedition {
   };
 }
 /**
- * What a row comes to.
+ * The outcome of a row of cards.
  */
 export interface Resolution {
   type: "Resolution";
@@ -5131,7 +5131,7 @@ export interface Challenge {
   kind: string;
 }
 /**
- * A table of results, by the total of some dice.
+ * A random table, in which the total of some dice selects a row.
  */
 export interface TaggedRollTable {
   type: "RollTable";
@@ -5141,7 +5141,7 @@ export interface TaggedRollTable {
   notes?: string[];
 }
 /**
- * The rules in force. Change any field, as in `Rules(encounter_threshold=19)`.
+ * The numbers, switches and house rules that a game is played with.
  */
 export interface TaggedRules {
   type: "Rules";
@@ -5223,7 +5223,7 @@ export interface TaggedRules {
   house?: HouseRule[];
 }
 /**
- * All that is needed to run a procedure again as far as it has got.
+ * The start of a procedure and its answers so far, from which it can be replayed.
  */
 export interface TaggedScript {
   type: "Script";
@@ -5233,7 +5233,7 @@ export interface TaggedScript {
   version?: number;
 }
 /**
- * Repeatable dice, whose whole state is a seed and the count of dice rolled so far.
+ * Repeatable dice, whose whole state is a seed and the number of dice rolled so far.
  */
 export interface TaggedSeededDice {
   type: "SeededDice";
@@ -5291,7 +5291,7 @@ export interface TaggedTerrain {
   encounter_threshold?: number | null;
 }
 /**
- * A PC, or a number of like creatures. Build one with the class methods.
+ * A PC, or a group of identical creatures. Build one with a class method such as `Unit.pc`.
  */
 export interface TaggedUnit {
   type: "Unit";
@@ -5321,7 +5321,7 @@ export interface TaggedUnit {
   notes?: string[];
 }
 /**
- * A vehicle, or a number of like ones.
+ * A vehicle, or a group of identical vehicles.
  */
 export interface TaggedVehicle {
   type: "Vehicle";
@@ -5397,7 +5397,7 @@ export interface BeginDay {
   world?: HexMap | string | null | Save;
 }
 /**
- * Repeatable dice, whose whole state is a seed and the count of dice rolled so far.
+ * Repeatable dice, whose whole state is a seed and the number of dice rolled so far.
  */
 export interface SeededDiceInput {
   type?: "SeededDice";
@@ -5457,7 +5457,7 @@ export interface Look {
   state: Day | TaggedExpedition | Finished | TaggedPaused | Save;
 }
 /**
- * What players know of the world. It outlives an expedition, and `|` merges two.
+ * What the players know of the world. It lasts across expeditions, and `|` merges two.
  */
 export interface Atlas {
   type?: "Atlas";
@@ -5531,7 +5531,7 @@ export interface ForecastInput {
   margin?: number;
 }
 /**
- * Whether a party can live off the land. It is true when it can.
+ * The result of `live_off_the_land`. It is truthy if the party needs no provisions.
  */
 export interface Living {
   type?: "Living";
@@ -5542,7 +5542,7 @@ export interface Living {
   foraging?: boolean;
 }
 /**
- * A procedure that waits for an answer. It holds the GM's secrets.
+ * A procedure that is waiting for an answer. It contains the GM's secrets.
  */
 export interface Paused {
   type?: "Paused";
@@ -5560,7 +5560,7 @@ export interface Stop {
   note?: string;
 }
 /**
- * A house rule told something.
+ * A house rule added a line to the log.
  */
 export interface Note {
   type?: "Note";
@@ -5604,7 +5604,7 @@ export interface ForGM {
   bill: Bill | null;
 }
 /**
- * Repeatable dice, whose whole state is a seed and the count of dice rolled so far.
+ * Repeatable dice, whose whole state is a seed and the number of dice rolled so far.
  */
 export interface SeededDice {
   type?: "SeededDice";
@@ -5664,7 +5664,7 @@ export interface ForPlayers {
   revealed: Hex[];
 }
 /**
- * All that players may see.
+ * Everything about a game that the players may see.
  */
 export interface PlayersView {
   type?: "PlayersView";

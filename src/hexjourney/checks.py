@@ -1,6 +1,6 @@
-"""Checks for the fields of a house rule, with errors that name the value, the cause and the fix.
+"""Validators for the fields of a house rule. Their errors give the value, the cause and the fix.
 
-Each gives back what it has checked, or raises `HexjourneyError`.
+Each one returns the checked value, or raises `HexjourneyError`.
 
 >>> from hexjourney import checks
 >>> checks.amount("1/2", "Mud.factor")

@@ -40,20 +40,20 @@ GUARD = Unit.npc("Guard", "1/8", modifiers={"constitution": 1})
 SCOUT = Unit.npc("Scout", "1/2", survival=5, modifiers={"constitution": 1})
 
 UNITS = tuple(value for value in dict(globals()).values() if isinstance(value, Unit))
-"""Every creature here."""
+"""All the creatures in this module."""
 VEHICLES = tuple(value for value in dict(globals()).values() if isinstance(value, Vehicle))
-"""Every vehicle here."""
+"""All the vehicles in this module."""
 
 
 def find(name: str) -> Unit | Vehicle:
-    """The creature or vehicle of this name, in any letter case.
+    """Return the creature or vehicle with this name, in any letter case.
 
     >>> from hexjourney import srd
     >>> srd.find("sailing ship")
     <Vehicle Sailing ship: ship, 2 mph>
 
     Raises:
-        HexjourneyError: There is none. The message suggests the nearest name.
+        HexjourneyError: Nothing has that name. The message suggests the nearest one.
     """
     every: tuple[Unit | Vehicle, ...] = (*UNITS, *VEHICLES)
     for entry in every:

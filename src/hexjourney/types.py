@@ -1,6 +1,6 @@
-"""Names that a program seldom needs but in an annotation.
+"""Names that you will mostly need for type annotations.
 
-Those that only `formats`, `render` or `strategies` take are in those modules.
+Types that only `formats`, `render` or `strategies` use are in those modules.
 """
 
 from hexjourney._model.checks import Number as Number

@@ -23,12 +23,12 @@ def forecast(
     budget: int | None = None,
     progress: Progress | None = None,
 ) -> Forecast:
-    """Tell the odds of the rest of a journey, house rules included.
+    """Work out the odds for the rest of a journey, including its house rules.
 
-    The odds are computed where that is quick, and are otherwise sampled from at least 300 journeys.
-    The result's `runs` and `margin` say which, and the same input always gives the same result.
-    Every decision takes its default. An exploring party arrives at the end of the route that it
-    has chosen so far.
+    The odds are computed when that is quick, and are otherwise sampled from at least 300 journeys.
+    The result's `runs` and `margin` tell you which happened, and the same input always gives the
+    same result. Every decision takes its default. An exploring party counts as arriving at the end
+    of the route that it has chosen so far.
 
     >>> import hexjourney as hj
     >>> party = hj.Party([hj.Unit.pc("Mira", level=3, survival=1)])
@@ -37,18 +37,19 @@ def forecast(
     0.25
 
     Args:
-        expedition: At any point of its journey.
+        expedition: The expedition, at any point of its journey.
         world: The GM's map. Its hexes overrule the route's, and a house rule that makes the party
             drift needs it.
-        audience: `"players"` goes only by what they know, so it is safe to show them. It uses the
-            position that they believe in and the covers of secret hexes. It leaves out hidden
-            marks and `world`, and counts a drift as a halt.
+        audience: With `"players"`, the forecast uses only what the players know, so it is safe to
+            show them. It starts from where they believe they are, uses the covers of secret hexes,
+            ignores hidden marks and `world`, and assumes that a lost party stays where it is.
         exact: Compute with fractions in place of floats, and never sample.
-        budget: Compute within this much work, and never sample. A million is about a second.
+        budget: Compute within this much work, and never sample. A budget of a million takes about a
+            second.
         progress: Called from time to time with the share of the work that is done.
 
     Raises:
-        TooManyStates: With `exact` or `budget`, the odds cannot be computed.
+        TooManyStates: You passed `exact` or `budget`, and the odds cannot be computed.
         HouseRuleError: A house rule fails, or makes the party drift and there is no `world`.
     """
     trip, for_gm = for_audience(expedition, audience), audience == "gm"

@@ -11,7 +11,7 @@ from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.values import columns
 
 Chance = float | Fraction
-"""A float, or a `Fraction` from `forecast(..., exact=True)`."""
+"""A probability. It is a float, or a `Fraction` from `forecast(..., exact=True)`."""
 
 
 @frozen(repr=False)
@@ -24,13 +24,13 @@ class Forecast:
         hungry: The chance that some creature goes a day without food.
         collapse: The chance of stopping from exhaustion.
         stuck: The chance of stopping at a DC that cannot be met.
-        halted: The chance that a house rule or the GM's policy halts the journey.
-        days_lost: The expected days still to come on which navigation fails.
-        encounters: The expected encounters still to come.
-        challenges: The expected card challenges. Only `simulate` counts them.
-        unresolved: The probability that computing did not follow to its end. It is under 1e-9,
-            or under 1e-4 where house rules make more precision costly.
-        runs: How many journeys were sampled, or `None` if it is computed.
+        halted: The chance that a house rule or the GM's decision halts the journey.
+        days_lost: The expected number of remaining days on which navigation fails.
+        encounters: The expected number of remaining encounters.
+        challenges: The expected number of card challenges. Only `simulate` counts them.
+        unresolved: The total probability of the outcomes that were too unlikely to follow. It is
+            under 1e-9, or under 1e-4 where house rules make more precision slow.
+        runs: How many journeys were sampled, or `None` if the odds were computed.
     """
 
     days: tuple[tuple[int, Chance], ...]
@@ -76,7 +76,7 @@ class Forecast:
         return self.percentile(50)
 
     def percentile(self, percent: float) -> int | None:
-        """The day by which that share of all journeys has arrived, or `None` if fewer do."""
+        """Return the day by which this percentage of journeys arrive, or `None` if fewer do."""
         if (
             isinstance(percent, bool)
             or not isinstance(percent, int | float)
@@ -89,11 +89,11 @@ class Forecast:
 
     @property
     def margin(self) -> float:
-        """How far off any chance here may be, at 95% confidence. It is 0 if they are computed."""
+        """The margin of error on any chance here, at 95% confidence. It is 0 unless sampled."""
         return 0.98 / math.sqrt(self.runs) if self.runs else 0.0
 
     def error(self, chance: Chance) -> float:
-        """The standard error of any chance in this result. It is 0 unless it was sampled."""
+        """Return the standard error of a chance in this result. It is 0 unless it was sampled."""
         return math.sqrt(max(chance * (1 - chance), 0) / self.runs) if self.runs else 0.0
 
     @property

@@ -27,11 +27,11 @@ def simulate(
     world: HexMap | None = None,
     progress: Progress | None = None,
 ) -> Forecast:
-    """Estimate the odds from a number of journeys that you choose.
+    """Estimate the odds by sampling as many journeys as you choose.
 
-    Use it to try your own decisions, to count card challenges, or for a smaller margin than
-    `forecast` gives. Where it can, it draws whole days from their computed odds. With a `decide`
-    function, or where those odds are too many, it plays each day, which is some tens of times
+    Use it to try your own decisions, to count card challenges, or to get a smaller margin than
+    `forecast` gives. Where it can, it samples whole days from their computed odds. If you pass
+    `decide`, or a day has too many outcomes, it plays each day in full, which is tens of times
     slower.
 
     >>> import hexjourney as hj
@@ -41,16 +41,16 @@ def simulate(
     {3: 1.0}
 
     Args:
-        expedition: At any point of its journey.
+        expedition: The expedition, at any point of its journey.
         runs: How many journeys to play.
         seed: The same seed gives the same result.
-        decide: The GM's policy and the players' choices, as for `travel`.
+        decide: Makes the GM's and the players' decisions, as in `travel`.
         world: The GM's map, as for `travel`.
         progress: Called about a hundred times, with the share of the work that is done.
 
     Raises:
         HouseRuleError: A house rule failed.
-        HexjourneyError: The journeys hardly ever end, so that so many would take minutes.
+        HexjourneyError: The journeys almost never end, so this many runs would take minutes.
     """
     whole(runs, "runs", 1, 10**9)
     dice, work = SeededDice(seed), Work(progress=progress)

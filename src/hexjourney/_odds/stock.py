@@ -59,10 +59,11 @@ def provisions_for(
     seed: int = 0,
     world: HexMap | None = None,
 ) -> Bill:
-    """Give the bill for the fewest days of provisions that last the journey with that confidence.
+    """Return the bill for the smallest stock of provisions that is likely to last the journey.
 
-    Its `days` is the whole stock needed from here, whatever the expedition already has. Like
-    `forecast`, it computes where that is quick and samples otherwise, and then the bill says so.
+    The bill's `days` is the whole stock needed from here, including what the expedition already
+    has. Like `forecast`, this computes the odds when that is quick and samples otherwise. The bill
+    says when it was sampled.
 
     >>> import hexjourney as hj
     >>> party = hj.Party([hj.Unit.pc("Mira", level=3, survival=1)])
@@ -70,15 +71,15 @@ def provisions_for(
     5
 
     Args:
-        expedition: At any point of its journey.
-        confidence: The chance of arriving without running out, above 0 and up to 1.
+        expedition: The expedition, at any point of its journey.
+        confidence: The required chance of arriving without running out, above 0 and up to 1.
         standard: As for `provisions`.
         runs: Sample this many journeys, and do not try to compute.
         seed: The seed for any sampling.
         world: The GM's map, as for `forecast`.
 
     Raises:
-        HexjourneyError: No stock makes arrival that sure.
+        HexjourneyError: No amount of food makes the party that likely to arrive.
     """
     if type(confidence) not in (int, float, Fraction) or not 0 < confidence <= 1:
         raise HexjourneyError(f"confidence must be above 0 and up to 1, not {show(confidence)}.")

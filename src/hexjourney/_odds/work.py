@@ -7,7 +7,7 @@ the cost of carrying one state forward by a day.
 from collections.abc import Callable
 
 Progress = Callable[[float], object]
-"""Told from time to time what share of the work is done, from 0 to 1."""
+"""A function that is called from time to time with the share of the work done, from 0 to 1."""
 
 # Progress is reported after this much work, if nothing else has reported it.
 _BETWEEN_REPORTS = 20_000

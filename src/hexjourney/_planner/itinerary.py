@@ -25,7 +25,8 @@ class Stop:
         hex: The hex that it ends in.
         position: How many steps along the route that is.
         steps: How many steps the day covers.
-        note: What the itinerary leaves out. The last stop has one if `Rules.game` is set.
+        note: A caution about what the itinerary leaves out. The last stop has one if `Rules.game`
+            is set.
     """
 
     day: int
@@ -43,10 +44,11 @@ class Stop:
 
 
 def itinerary(expedition: Expedition, *, audience: Audience = "gm") -> tuple[Stop, ...]:
-    """One stop for each day still to come, if no roll fails and nobody goes hungry.
+    """Return where each remaining day will end, if no roll fails and nobody goes hungry.
 
-    House rules set the pace and adjust the checks, with the marks as they stand. If they leave
-    the party no way to go on, the stops end there. An exploring party's end where its route does.
+    House rules set the pace and adjust the checks, using the expedition's current marks. If they
+    leave the party unable to go on, the list ends there. For an exploring party, it ends where the
+    route chosen so far ends.
 
     >>> import hexjourney as hj
     >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
@@ -54,9 +56,9 @@ def itinerary(expedition: Expedition, *, audience: Audience = "gm") -> tuple[Sto
     (<Stop on day 1 at 0301>, <Stop on day 2 at 0401>)
 
     Args:
-        expedition: At any point of its journey.
-        audience: `"players"` gives the stops by what they know and believe. The GM's show a
-            drift, secret hexes and the names of places ahead.
+        expedition: The expedition, at any point of its journey.
+        audience: With `"players"`, the stops use only what the players know and believe. The GM's
+            stops show any drift, secret hexes and the names of places ahead.
 
     Raises:
         HexjourneyError: The journey would take over 500,000 days.

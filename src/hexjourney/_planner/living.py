@@ -22,14 +22,15 @@ from hexjourney._play.resolver import SilentResolver
 
 @frozen(repr=False)
 class Living:
-    """Whether a party can live off the land. It is true when it can.
+    """The result of `live_off_the_land`. It is truthy if the party needs no provisions.
 
     Attributes:
-        small_team: Whether it is few enough to try.
+        small_team: Whether the party is small enough to forage.
         passive: The leader's passive Survival.
-        short: The hexes entered where the leader would have to roll.
-        hungry: The chance of going hungry all the same, as in bad weather under house rules.
-        foraging: Whether the rules have the leader's forage check. If not, only `hungry` counts.
+        short: The hexes on the route where passive Survival falls short, so the leader must roll.
+        hungry: The chance of going hungry anyway, such as in bad weather under house rules.
+        foraging: Whether the rules include the leader's forage check. If not, only `hungry`
+            matters.
     """
 
     small_team: bool
@@ -59,10 +60,10 @@ class Living:
 def live_off_the_land(
     party: Party, route: Route, *, rules: Rules = STANDARD, marks: Mapping[str, Mark] = EMPTY
 ) -> Living:
-    """Say whether a route needs no provisions, and if it does, why.
+    """Work out whether a party can travel a route without provisions, and if not, why.
 
-    Under house rules, it needs none only if its forecast has no chance of hunger. `marks` are
-    those that the expedition would start with, such as the season.
+    Under house rules, the answer is yes only if the forecast shows no chance of hunger. `marks` are
+    the marks that the expedition would start with, such as the season.
 
     >>> import hexjourney as hj
     >>> party = hj.Party([hj.Unit.pc("Mira", level=3, survival=2)])

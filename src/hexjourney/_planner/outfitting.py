@@ -36,11 +36,11 @@ def outfit(
     marks: Mapping[str, Mark] = EMPTY,
     world: HexMap | None = None,
 ) -> tuple[Expedition, Bill]:
-    """Buy provisions for a route, and give the expedition and its bill.
+    """Buy provisions for a route, and return the new expedition and its bill.
 
-    It buys for the days of the itinerary, which allows nothing for getting lost. Under house rules
-    that act during the day, such as weather, it buys what `provisions_for` advises instead. Food
-    comes in whole weeks, and the expedition gets all that it paid for.
+    It buys food for the days of the itinerary, with no allowance for getting lost. If a house rule
+    acts during the day, as weather does, it buys what `provisions_for` advises at 95% confidence
+    instead. Food is sold in whole weeks, and the expedition gets all that it paid for.
 
     >>> import hexjourney as hj
     >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
@@ -52,13 +52,13 @@ def outfit(
     Args:
         party: Who travels.
         route: Where they go.
-        spare_days: More days of food to buy.
+        spare_days: Extra days of food to buy.
         standard: As for `provisions`.
         rules: The rules in force.
         stealth: As for `Expedition`.
         pace: As for `Expedition`.
         marks: As for `Expedition`.
-        world: The GM's map, as for `forecast`. Without it, a drift counts as a halt.
+        world: The GM's map, as for `forecast`. Without it, a lost party is assumed not to drift.
 
     Raises:
         HexjourneyError: The party cannot travel the route, or the house rules never let it arrive.

@@ -63,22 +63,22 @@ def plan_route(
     Args:
         party: Who travels.
         world: The map.
-        start: A label, `(column, row)`, `Hex` or the name of a place.
-        end: Likewise.
+        start: Where to start, as a label, `(column, row)`, `Hex` or the name of a place.
+        end: The destination, in any of the same forms.
         via: Waypoints to pass, in order.
         avoid: Hexes to keep out of.
-        objective: `"expected"` is the fewest days on average, counting the chance of getting
-            lost. `"shortest"` goes by pace alone. `"forage"` is the fewest expected days through
-            hexes where the party can live off the land.
-        rules: As for the `Expedition`. House rules set the pace and adjust the checks.
-        stealth: Likewise.
-        pace: Likewise.
-        darkness: Likewise.
-        tasks: Likewise. Navigators make hard country quicker, and may open it.
-        marks: Likewise.
+        objective: `"expected"` finds the fewest days on average, counting the chance of getting
+            lost. `"shortest"` considers only the pace. `"forage"` finds the fewest expected days
+            through hexes where the party can live off the land.
+        rules: As for `Expedition`. House rules set the pace and adjust the checks.
+        stealth: As for `Expedition`.
+        pace: As for `Expedition`.
+        darkness: As for `Expedition`.
+        tasks: As for `Expedition`. Navigators make hard country quicker, and can make it passable.
+        marks: As for `Expedition`.
 
     Raises:
-        NoRoute: With what stands in the way.
+        NoRoute: There is no route. The message says what is in the way.
     """
     instance(world, "world", HexMap)
     stops = [world[place] for place in (start, *to_tuple(via), end)]

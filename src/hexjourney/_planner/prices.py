@@ -26,7 +26,7 @@ from hexjourney._play.expedition.profile import Leg, TerrainChecks
 from hexjourney._play.house_rules.questions import each_grade, leader_passes, speed
 
 Objective = Literal["expected", "shortest", "forage"]
-"""What makes a route the best."""
+"""What `plan_route` optimises for."""
 
 _NOWHERE = Route.from_terrains(["grassland"])
 

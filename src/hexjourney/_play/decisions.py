@@ -28,11 +28,11 @@ class Decision:
         prompt: The question in words.
         options: The words to choose from. For a drift, the labels of the neighbouring hexes.
         default: What happens if nobody chooses.
-        about: The `Encounter`, `GotLost` or card `Game` that it concerns, or for a heading
-            or a key the `Hex` where the party stands.
-        id: What `answer` needs. Only the request of a `Paused` has one.
-        events: What the GM needs for it: house rules' notes on an encounter, and then the
-            rolls that the GM has called for.
+        about: What the decision concerns: an `Encounter`, a `GotLost` event or a card `Game`. For a
+            heading or a key, it is the `Hex` where the party stands.
+        id: The id to pass to `answer`. Only the open requests of a `Paused` have one.
+        events: Background for the GM: any house rules' notes on an encounter, followed by the
+            results of the rolls that the GM has called for.
     """
 
     purpose: str
@@ -46,7 +46,7 @@ class Decision:
 
     @property
     def secret(self) -> bool:
-        """Whether it is for the GM's eyes only."""
+        """Whether the decision is the GM's, and so hidden from the players."""
         return self.who == GM
 
     def __repr__(self) -> str:
@@ -54,7 +54,7 @@ class Decision:
 
 
 Request = Roll | Decision
-"""Anything that a procedure can wait for."""
+"""Anything that a paused procedure can wait for: a roll or a decision."""
 
 Decide = Callable[[Decision], Any]
-"""The caller's procedure for decisions. It returns a choice, or `None` for the default."""
+"""A function that takes a `Decision` and returns a choice, or `None` for the default."""

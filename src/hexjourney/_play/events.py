@@ -15,9 +15,13 @@ from hexjourney._play.expedition.pace import Pace
 from hexjourney._play.expedition.status import Status
 
 Food = Literal["foragers", "provisions", "land", "none"]
-"""Where a day's food came from. `"land"` is by the leader's Survival."""
+"""Where a day's food came from. `"land"` means that the leader's Survival found it."""
 SkipReason = Literal["provisioned", "foragers", "too_many", "passive", "road", "cards", "guided"]
-"""Why a check was not rolled. `"too_many"` cannot forage, and `"guided"` is by navigators."""
+"""Why a check was not rolled.
+
+`"too_many"` means that the party is too large to forage, and `"guided"` means that its navigators
+have already succeeded.
+"""
 
 
 @frozen
@@ -27,7 +31,7 @@ class Dawn:
     Attributes:
         day: The day of the journey, from 1.
         pace: The pace in the miles table, if any.
-        resting: It is a day of rest.
+        resting: Whether it is a day of rest.
         lost_in: Where a lost party believes that it is.
     """
 
@@ -43,7 +47,7 @@ class Skipped:
 
     Attributes:
         purpose: Which check.
-        reason: Why there was no need, or with `"too_many"` no chance.
+        reason: Why it was not rolled.
         dc: The DC that passive Survival met, if that is why.
     """
 
@@ -85,8 +89,8 @@ class Exhaustion:
     Attributes:
         who: The unit's name.
         level: Its level now.
-        change: The levels gained, or if negative lost.
-        meal: Food or hunger did it, and not an `Effect`.
+        change: The levels gained, or lost if negative.
+        meal: Whether the cause was food or hunger, rather than an `Effect`.
     """
 
     who: str
@@ -102,7 +106,7 @@ class Moved:
     Attributes:
         watch: The watch, from 1.
         hex: The hex that it was entering.
-        crossed: It finished that step.
+        crossed: Whether it finished the step into that hex.
         hour: The hours since dawn when it stopped or entered the hex. A day from a save older
             than version 3 may have `None`.
     """
@@ -130,7 +134,7 @@ class GotLost:
 
     Attributes:
         watch: The watch, from 1.
-        hex: The party gets no farther than this today.
+        hex: The hex where it got lost. The party goes no farther today.
     """
 
     watch: int
@@ -153,7 +157,7 @@ class FoundWay:
     """A lost party has learned where it is.
 
     Attributes:
-        hex: That place.
+        hex: The hex where it really is.
     """
 
     hex: Hex
@@ -162,7 +166,7 @@ class FoundWay:
 # A frozen class with this many fields is much quicker to build without slots.
 @frozen(repr=False, slots=False)
 class Encounter:
-    """A positive check that counts, with all that an encounter procedure needs.
+    """An encounter, with the details that you need to run it.
 
     Attributes:
         day: The day of the journey, from 1.
@@ -171,10 +175,11 @@ class Encounter:
         terrain: The terrain that the rules use there.
         travelling: `False` if the party was resting.
         total_cr: The party's total CR.
-        hurried: A fast pace gives the party disadvantage on Perception.
+        hurried: Whether a fast pace gives the party disadvantage on Perception.
         stealth: The total of the scout's Stealth roll, which stands for the group's.
         hunters: The foragers, who have advantage on their first shot at game.
-        hour: The hours since dawn, as for `Moved`.
+        hour: When it happens, in hours since dawn. A day from a save older than version 3 may have
+            `None`.
     """
 
     day: int
@@ -216,10 +221,10 @@ class Camped:
 
 @frozen
 class Stopped:
-    """The expedition arrived, halted, collapsed or stuck.
+    """The expedition arrived, halted, collapsed or got stuck.
 
     Attributes:
-        status: Which of those.
+        status: Which of those happened.
         hex: Where it stopped.
         reason: Why, in words, if the status does not say it all.
     """
@@ -234,7 +239,7 @@ class Navigated:
     """The navigators have rolled.
 
     Attributes:
-        moves: The successes that stand. Each is a card move.
+        moves: The number of successes that were not cancelled. Each earns a card move.
     """
 
     moves: int
@@ -294,11 +299,11 @@ class Played:
 
 @frozen
 class Ordered:
-    """The players settled the row.
+    """The players finished arranging the row.
 
     Attributes:
-        row: The cards as they finally lie.
-        direction: The order that they are judged by.
+        row: The cards in their final positions.
+        direction: The order that the players chose.
     """
 
     row: tuple[Card, ...]
@@ -324,7 +329,7 @@ class Challenged:
 
 @frozen
 class MadeCamp:
-    """The campsite that the last card gave.
+    """The party camped at the campsite that the last card gave.
 
     Attributes:
         campsite: How good it is.
@@ -341,7 +346,7 @@ class Headed:
 
     Attributes:
         watch: The watch, from 1.
-        direction: The way of the first step, such as `"NE"`.
+        direction: The direction of the first step, such as `"NE"`.
         to: Where the chosen route ends.
     """
 
@@ -352,12 +357,12 @@ class Headed:
 
 @frozen
 class Note:
-    """A house rule told something.
+    """A house rule added a line to the log.
 
     Attributes:
-        topic: What kind of thing, such as `"weather"`.
-        text: What it told.
-        secret: It is for the GM's eyes only.
+        topic: What the note is about, such as `"weather"`.
+        text: The text of the note.
+        secret: Whether it is hidden from the players.
     """
 
     topic: str
@@ -373,7 +378,7 @@ class Chose:
     """The GM, the players or one unit answered a house rule's question.
 
     Attributes:
-        purpose: The rule's word for the question.
+        purpose: The purpose that the rule gave the question.
         who: Who was asked.
         choice: The option taken.
         line: What the log says of that option, if the rule gave each a line.
@@ -403,7 +408,7 @@ class Hours:
     """An `Effect` changed today's hours of travel.
 
     Attributes:
-        change: The hours added, or if negative taken.
+        change: The hours added, or removed if negative.
         hours: Today's hours now.
     """
 
@@ -416,7 +421,7 @@ class Supplies:
     """An `Effect` changed the stock of provisions.
 
     Attributes:
-        change: The days added, or if negative taken.
+        change: The days added, or removed if negative.
         provision_days: The days in stock now.
     """
 
@@ -445,7 +450,7 @@ class Counted:
         who: The unit's name.
         name: `"rations"`, `"hp"`, or the name of one of its `counts`.
         count: The number now.
-        change: How much it rose, or if negative fell.
+        change: The amount added, or removed if negative.
     """
 
     who: str
@@ -456,7 +461,7 @@ class Counted:
 
 @frozen
 class WentHungry:
-    """A unit went without food, where no `Exhaustion` event says so.
+    """A unit went without food. This is logged when no `Exhaustion` event reports it.
 
     Attributes:
         who: The unit's name.

@@ -18,8 +18,8 @@ class TravelDay:
     """A day of travel, or of rest.
 
     Attributes:
-        expedition: As it stood at dawn.
-        resting: It is a day of rest.
+        expedition: The expedition as it stood at dawn.
+        resting: Whether it is a day of rest.
     """
 
     expedition: Expedition = field(validator=field_is(instance, Expedition))
@@ -28,7 +28,7 @@ class TravelDay:
 
 @frozen
 class Deal:
-    """The deal of a row.
+    """The procedure of dealing a row of cards.
 
     Attributes:
         hours: How many cards.
@@ -41,10 +41,10 @@ class Deal:
 
 @frozen
 class TryPlay:
-    """One play, with its asset's check.
+    """The procedure of trying one play in the card game, with its asset's check.
 
     Attributes:
-        game: As it stood before the play.
+        game: The game as it stood before the play.
         play: The swap or move.
     """
 
@@ -54,10 +54,10 @@ class TryPlay:
 
 @frozen
 class ReturnHome:
-    """The roll to return, for each of some PCs.
+    """The procedure of making the roll to return for one or more PCs.
 
     Attributes:
-        ways: One for each PC, in the order in which they roll.
+        ways: Each PC's way home, in the order in which they roll.
     """
 
     ways: tuple[WayHome, ...]
@@ -69,16 +69,17 @@ Procedure = TravelDay | Deal | TryPlay | ReturnHome
 
 @frozen
 class Answer:
-    """What one request was answered with.
+    """The recorded answer to one request.
 
     Attributes:
         faces: What the dice showed, for a roll.
         total: A roll's total, given in place of faces.
         choice: The choice, for a decision.
-        auto: It came from `auto_answer`, so `undo` does not stop at it.
-        around: What the map showed next to a lost party, kept so that a replay needs no map. An
-            answer that has this or `looked_up` answers no request.
-        looked_up: Something else that was read from the map, as what it was for and its route.
+        auto: Whether it came from `auto_answer`. `undo` does not stop at such an answer.
+        around: The hexes that the map showed next to a lost party, recorded so that a replay needs
+            no map. An entry with `around` or `looked_up` records a map lookup and does not answer a
+            request.
+        looked_up: Anything else that was read from the map, as a pair of its purpose and a route.
         slot: Which of the rolls that were open together it answers, counted from 0.
     """
 
@@ -93,14 +94,14 @@ class Answer:
 
 @frozen
 class Script:
-    """All that is needed to run a procedure again as far as it has got.
+    """The start of a procedure and its answers so far, from which it can be replayed.
 
     Attributes:
-        procedure: What was begun.
+        procedure: The procedure that was started.
         answers: The answers so far, in order.
-        label: Keeps request ids apart between like games.
-        version: The version of the save format under which it began. It follows that version's
-            rules to its end, so that its answers keep their meaning.
+        label: Text that keeps request ids distinct between otherwise identical games.
+        version: The save format version that the procedure was started under. It follows that
+            version's rules until it ends, so that its answers keep their meaning.
     """
 
     procedure: Procedure

@@ -48,9 +48,10 @@ def begin_day(
     (<Paused for Mira: navigation>, <Paused for the GM>)
 
     Args:
-        expedition: One that is travelling, or any for a day of rest.
-        resting: Stay put for the day.
-        label: Keeps request ids apart between like games. Give a channel's id, say.
+        expedition: An expedition that is travelling. For a day of rest, it can have any status.
+        resting: Whether to rest for the day instead of travelling.
+        label: Keeps request ids distinct between otherwise identical games. A channel's id works
+            well.
         world: As for `answer`.
 
     Raises:
@@ -86,7 +87,7 @@ def begin_play(
 def begin_return(
     ways: Iterable[WayHome], *, label: str | int = ""
 ) -> Paused[Finished[tuple[Homecoming, ...]]] | Finished[tuple[Homecoming, ...]]:
-    """Start the roll to return. Give each session's its own `label`.
+    """Start a roll to return that pauses for each PC's roll. Give each one its own `label`.
 
     >>> import hexjourney as hj
     >>> way = hj.WayHome(hj.Unit.pc("Mira", 3), modifier=5, miles=24, days=1, path="arduous")
@@ -97,7 +98,7 @@ def begin_return(
     (<Homecoming of Mira: safe, 72 gp>,)
 
     Raises:
-        HexjourneyError: `ways` are not ways home, as `ways_home` gives.
+        HexjourneyError: `ways` is not a list of `WayHome`s, such as `ways_home` returns.
     """
     return _begin(ReturnHome(to_ways_home(ways)), label)
 
@@ -121,7 +122,7 @@ def answer(
     total: int | None = None,
     world: HexMap | None = None,
 ) -> Paused[End] | End:
-    """Answer an open request, and run on to the next.
+    """Answer an open request, and play on until the next request or the end.
 
     >>> import hexjourney as hj
     >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
@@ -175,7 +176,7 @@ def auto_answer(
     decide: Decide | None = None,
     world: HexMap | None = None,
 ) -> Paused[End] | End:
-    """Have requests answered for you, until every open one is one that you will answer yourself.
+    """Answer requests automatically, until only those that you want to answer yourself are open.
 
     >>> import hexjourney as hj
     >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
@@ -187,15 +188,15 @@ def auto_answer(
     True
 
     Args:
-        step: Any step. A finished one comes back as it is.
-        dice: Rolls what is answered.
-        when: Says whether to answer a request. Without it, the GM's secret rolls are answered,
-            and the GM's decisions too if there is a `decide`.
+        step: A paused or finished procedure. A finished one is returned unchanged.
+        dice: The dice for the rolls that are answered.
+        when: A function that returns whether to answer a request. By default the GM's secret rolls
+            are answered, and so are the GM's decisions if you pass `decide`.
         decide: Makes the decisions that are answered. Without it they take their defaults.
         world: As for `answer`.
 
     Raises:
-        HouseRuleError: A house rule raised, or gave an effect that cannot be.
+        HouseRuleError: A house rule raised an exception or returned an invalid effect.
         HexjourneyError: A face or a choice is impossible.
     """
     if not isinstance(paused := to_step(step), Paused):
@@ -216,7 +217,7 @@ def auto_answer(
 
 
 def undo(step: Paused[End] | End) -> Paused[End] | End:
-    """Take back the last `answer`, with any that `auto_answer` gave after it.
+    """Take back the last `answer`, along with any answers that `auto_answer` gave after it.
 
     >>> import hexjourney as hj
     >>> way = hj.WayHome(hj.Unit.pc("Mira", 3), modifier=5, miles=24, days=1, path="arduous")
@@ -227,7 +228,8 @@ def undo(step: Paused[End] | End) -> Paused[End] | End:
     <Paused for Mira: return>
 
     Raises:
-        HexjourneyError: Nothing has been answered.
+        HexjourneyError: Nothing has been answered, or the earlier answers no longer replay because
+            a rule has changed.
     """
     script = to_step(step).script
     by_hand = [i for i, given in enumerate(script.answers) if not given.auto] if script else []

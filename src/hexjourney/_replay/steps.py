@@ -32,16 +32,18 @@ else:
 
 @frozen(repr=False)
 class Paused(Generic[End_co]):
-    """A procedure that waits for an answer. It holds the GM's secrets.
+    """A procedure that is waiting for an answer. It contains the GM's secrets.
 
-    For a type checker, a `Paused[Day]` is one that will end in a `Day`.
+    In a type annotation, `Paused[Day]` is one that will end in a `Day`.
 
     Attributes:
         script: The start and the answers so far, which is all that a save holds.
         request: The `Roll` or `Decision` that it waits for, or the first if there are several.
         events: What has happened so far.
-        expedition: For a day, the expedition as it stands now, to show and not to play on from.
+        expedition: For a day, the expedition as it stands now. Use it for display only, and do not
+            start another day from it.
         requests: Every open request. Rolls that are made together can be answered in any order.
+            Default: `request` alone.
     """
 
     script: Script
@@ -77,7 +79,7 @@ class Finished(Generic[Result_co]):
 
 
 Step = Paused | Day | Finished
-"""A procedure, waiting or done."""
+"""A procedure that is either paused or finished."""
 
 
 def to_step(step: Any) -> Step:

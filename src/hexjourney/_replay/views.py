@@ -74,14 +74,14 @@ class KnownExpedition:
     Attributes:
         party: Who travels.
         day: Days travelled so far.
-        status: As the expedition's, except that a stuck party is only `"halted"`.
+        status: The expedition's status, except that a stuck party is shown as `"halted"`.
         provision_days: Days of food in stock.
         pace: The pace in the miles table, if any.
         lost: Whether they are lost.
         hex: Where they believe they are.
         position: How far along `route` that is.
-        route: The hexes that they have walked and planned. Those ahead have no names, but for the
-            destination, and for explorers no terrain.
+        route: The hexes that they have walked and planned. The hexes ahead have no names, except
+            for the destination. For an exploring party they have no terrain either.
         layout: How the map's columns or rows are shifted.
         mapped: The hexes that explorers mapped.
         found: The hidden features found.
@@ -110,14 +110,15 @@ class KnownExpedition:
 
 @frozen(repr=False)
 class PlayersView:
-    """All that players may see.
+    """Everything about a game that the players may see.
 
     Attributes:
         expedition: The expedition as it stands, in the middle of a paused day too.
         events: The events that they know of.
         request: The open request that is theirs to answer, or the first if there are several.
         waiting_for: Who must answer: a name, `"players"` or `"GM"`. `None` when nobody must.
-        requests: Every open request that is theirs to answer.
+        requests: Every open request that is theirs to answer. Default: `request` alone, if there is
+            one.
     """
 
     expedition: KnownExpedition | None = None
@@ -133,7 +134,7 @@ class PlayersView:
 
 
 def players_view(of: Expedition | Step) -> PlayersView:
-    """The players' view of an expedition, or of a paused or finished procedure.
+    """Return what the players may see of an expedition, or of a paused or finished procedure.
 
     >>> import hexjourney as hj
     >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
@@ -166,7 +167,9 @@ def _open_to_players(step: Paused, believed: Hex | None) -> tuple[Request, ...]:
 
 
 def events_for(step: Step, *, audience: Audience, new: bool = False) -> tuple[Event, ...]:
-    """A step's events for `"gm"` or `"players"`. `new=True` gives those since the last `answer`.
+    """Return the events of a step that the `"gm"` or the `"players"` may see.
+
+    With `new=True`, it returns only those since the last `answer`.
 
     >>> import hexjourney as hj
     >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])

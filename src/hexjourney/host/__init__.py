@@ -20,7 +20,9 @@ __all__ = ["call", "schema"]
 
 
 def call(command: str, *, house: Iterable[type[HouseRule]] = ()) -> str:
-    """Carry out one JSON command and give a JSON reply. Bad input is a reply, never a raise.
+    """Run one JSON command and return a JSON reply.
+
+    It does not raise for bad input, but returns a reply in which `ok` is false.
 
     >>> from hexjourney import host
     >>> host.call('{"type": "Call", "function": "miles_per_day", "args": {"pace": "fast"}}')
@@ -28,7 +30,7 @@ def call(command: str, *, house: Iterable[type[HouseRule]] = ()) -> str:
 
     Args:
         command: The command, as JSON.
-        house: The classes of your own house rules, which a command only names.
+        house: The classes of your own house rules. A command refers to them only by name.
     """
     try:
         with knowing(house):
@@ -54,5 +56,5 @@ def _carry_out(command: str) -> Any:
 
 
 def schema() -> dict[str, Any]:
-    """A JSON Schema (2020-12). Its `$defs` include `Command` and `Reply`."""
+    """Return the JSON Schema (2020-12) for `call`. Its `$defs` include `Command` and `Reply`."""
     return schemas.document()

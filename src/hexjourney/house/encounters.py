@@ -43,7 +43,9 @@ def has_a_place(names: Iterable[str], terrains: Collection[str]) -> bool:
 
 @frozen(slots=False)
 class Encounters(hj.HouseRule):
-    """Rolls what is met. The GM has it in the log and in the decision, and players do not.
+    """Rolls on your tables to see what the party meets at each encounter.
+
+    The GM sees the result in the log and in the decision. Players do not see it.
 
     >>> import hexjourney as hj
     >>> from hexjourney import house
@@ -51,15 +53,17 @@ class Encounters(hj.HouseRule):
     >>> rules = hj.Rules(house=[house.Encounters({"forest": forest})])
 
     Attributes:
-        tables: By terrain, as `formats.read_tables` gives them. A name such as `"Forest (night)"`
-            is for that half of the day. `"default"` is for anywhere else, and so is one table
-            alone, or one pair for day and night, whose name is not a terrain's.
-        night: Tables that take the place of those at night, named likewise.
-        terrains: The names of your own terrains. A `Terrain` as a key adds its own.
+        tables: The tables by terrain, as `formats.read_tables` returns them. A name such as
+            `"Forest (night)"` applies to that half of the day, and `"default"` applies to any other
+            terrain. A single table, or a single day and night pair, is also the default if it is
+            not named after a terrain.
+        night: Tables to use instead at night, named in the same way.
+        terrains: The names of your own terrains. You can leave out any that you pass as a `Terrain`
+            key.
 
     Raises:
-        HexjourneyError: A name looks misspelt, two tables are for the same place and time, or
-            none of several tables is for any place.
+        HexjourneyError: A name looks misspelt, two tables are for the same terrain and time, or
+            there are several tables and none is named after a terrain.
     """
 
     tables: Mapping[str, hj.RollTable] = field(converter=to_tables)

@@ -21,7 +21,7 @@ def _watches(given: Iterable[int]) -> tuple[int, ...]:
 
 @frozen(slots=False)
 class Events(hj.HouseRule):
-    """Rolls on a table at the end of a watch, and gives the effect of the row that comes up.
+    """Rolls on a table at the end of a watch, and applies the effect of the row that comes up.
 
     >>> import hexjourney as hj
     >>> from hexjourney import house
@@ -32,7 +32,7 @@ class Events(hj.HouseRule):
     Attributes:
         table: What to roll on.
         effects: What each row does, by its text in any letter case. Other rows are only logged.
-        watches: The watches in which it is rolled, from 1. If there are none, it is all of them.
+        watches: The watches in which to roll, counted from 1. If empty, it rolls in every watch.
         secret: Whether only the GM reads the row. Players see what its effect does either way.
 
     Raises:

@@ -14,9 +14,9 @@ _NOT_A_CHECK = re.compile(r"(?<![a-z])(save|saving|attack)(?![a-z])", re.IGNOREC
 
 @frozen
 class Exhaustion(hj.HouseRule):
-    """The penalties of exhaustion, on each unit's own d20 rolls and on the pace.
+    """Applies the penalties of exhaustion to each unit's own d20 rolls and to the pace.
 
-    The slowest of those that carry themselves sets the pace, so a tired rider slows nobody.
+    The slowest unit that moves under its own power sets the pace, so a tired rider slows nobody.
 
     Attributes:
         edition: In `2024`, each level is -2 on a roll and -5 feet of speed. In `2014`, checks have

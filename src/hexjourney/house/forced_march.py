@@ -19,7 +19,8 @@ class ForcedMarch(hj.HouseRule):
 
     Attributes:
         hours: The extra hours if the players make no choice, as in a forecast.
-        most: The most that they are offered, unless `hours` is more.
+        most: The most extra hours that the players are offered. If `hours` is greater, it is used
+            instead.
         dc: A save's DC is this plus the hours past the usual day.
     """
 

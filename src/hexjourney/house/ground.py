@@ -18,21 +18,25 @@ def _factor(given: Any, what: str) -> Fraction:
 
 @frozen(init=False, repr=False)
 class Ground(hj.HouseRule):
-    """Factors on the pace, in either pace table. They multiply, and the planner routes by them.
+    """Changes the pace by terrain, darkness, load and speed, in either pace table.
+
+    The factors multiply, and the planner takes them into account.
 
     >>> from hexjourney import house
     >>> house.Ground(pace={"mountains": "1/2"}, darkness=0.75)
     Ground(pace={'mountains': '1/2'}, darkness='3/4')
 
     Attributes:
-        factors: Given as `pace=`: a factor from 0 to 10 for each terrain, by name or `Terrain`.
-            The land below slows neither flyers nor a boat on a river.
+        factors: A factor from 0 to 10 for each terrain, by name or `Terrain`. Pass it as `pace=`.
+            It does not apply to flyers or to a boat on a river.
         unless: Ways that cancel the terrain's factor, such as `["road", "trail"]`.
         darkness: The factor when the expedition travels in darkness, and in the night's watches.
-        encumbered: The factor if anyone is. In the miles table it takes the place of the halving.
-        speed: The walking speed, in feet, that makes the usual pace, such as 30. A party on foot
-            or with wagons then goes in proportion to its slowest walker.
-        terrains: The names in `pace` that are your own terrains. A `Terrain` as a key adds its own.
+        encumbered: The factor when anyone is encumbered. In the miles table it replaces the usual
+            halving.
+        speed: The walking speed, in feet, that gives the usual pace, such as 30. If set, the pace
+            of a party on foot or with wagons is in proportion to its slowest walker's speed.
+        terrains: The names in `pace` that are your own terrains. You can leave out any that you
+            pass as a `Terrain` key.
 
     Raises:
         HexjourneyError: A name is not a terrain's, or a factor is out of range.

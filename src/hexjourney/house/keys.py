@@ -7,9 +7,9 @@ import hexjourney as hj
 
 @frozen
 class Keys(hj.HouseRule):
-    """Stops for the GM when the party enters a hex that has a `key`, in a `"key"` decision.
+    """Pauses for the GM with a `"key"` decision when the party enters a hex that has a `key`.
 
-    The GM answers as at an encounter, with rolls, a word or an `Effect`.
+    The GM answers as at an encounter: with rolls, `"carry_on"`, `"camp"`, `"halt"` or an `Effect`.
     """
 
     def enter(self, table: hj.Table, now: hj.Moment) -> hj.Effect | None:

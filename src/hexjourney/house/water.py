@@ -15,11 +15,11 @@ def _terrains(given: Iterable[hj.Terrain | str]) -> tuple[hj.Terrain, ...]:
 
 @frozen
 class Water(hj.HouseRule):
-    """A stock of water in days, which players see as the mark `"water"`. It starts full.
+    """Tracks a stock of water in days, which players see as the mark `"water"`. It starts full.
 
-    The party drinks at dusk: one day's worth, or as many as the mark `"water_need"` says. On less
-    than half of that, each unit gains a level of exhaustion. No meal removes such a level until
-    the party has had a full day's water.
+    At dusk the party drinks one day's worth, or as many as the mark `"water_need"` says. If it has
+    less than half of that, each unit gains a level of exhaustion. Meals do not remove those levels
+    until the party has had a full day's water.
 
     Attributes:
         days: How much the party can carry.

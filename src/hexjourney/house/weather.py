@@ -81,16 +81,16 @@ def _usual_kinds(rule: "Weather") -> Mapping[str, WeatherKind]:
 
 @frozen(slots=False)
 class Weather(hj.HouseRule):
-    """Rolls the weather each dawn. Players have it in the log, and as the mark `"weather"`.
+    """Rolls the weather each dawn. Players see it in the log and as the mark `"weather"`.
 
-    `Weather()` is a temperate climate of our own, with the seasons `"spring"`, `"summer"`,
-    `"autumn"` and `"winter"`. To choose the next dawn's weather, as for two parties under one sky,
-    set the mark `"weather_tomorrow"` to a row's text.
+    `Weather()` uses the library's own temperate climate, with the seasons `"spring"`, `"summer"`,
+    `"autumn"` and `"winter"`. To choose the next dawn's weather, for example so that two parties
+    share it, set the mark `"weather_tomorrow"` to a row's text.
 
     Attributes:
-        tables: By the mark `"season"`. A name such as `"Fall weather"` is for that season, and
-            `"default"` is for any other. One table alone is for all seasons.
-        after: By yesterday's weather. Such a table takes the place of the season's.
+        tables: The tables by season, chosen by the mark `"season"`. A name such as `"Fall weather"`
+            applies to that season, and `"default"` to any other. A single table applies to all.
+        after: Tables by yesterday's weather. When one matches, it is used instead of the season's.
         kinds: What each weather does, by its row's text. A row that is not here does nothing.
             Default: our own kinds with our own tables, and none with any others.
         season: The season of an expedition that has no such mark.

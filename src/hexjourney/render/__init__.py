@@ -1,6 +1,7 @@
-"""Text, Markdown and SVG. Every function returns strings, and names in them stay text.
+"""Output as text, Markdown and SVG. Names are escaped, so they cannot inject markup.
 
-Whatever could show a secret must be told its audience, `"gm"` or `"players"`.
+Every function returns strings. Any function that could reveal a secret requires an `audience`,
+which is `"gm"` or `"players"`.
 """
 
 from hexjourney._model.values import publish

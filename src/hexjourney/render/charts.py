@@ -22,7 +22,7 @@ _FAINT = 'stroke="#d8d0bd"'
 
 
 def odds_svg(forecast: Forecast) -> str:
-    """A bar for each day of arrival, with the median and the 90th percentile marked."""
+    """Draw a bar chart of the day of arrival, with the median and the 90th percentile marked."""
     arrives = float(instance(forecast, "forecast", Forecast).arrives)
     left, right, top, floor = 56, 616, 76, 256
     summary = (
@@ -78,7 +78,7 @@ def _round_step(rough: float) -> float:
 
 
 def cards_svg(row: Game | str | Iterable[Card], direction: Direction | None = None) -> str:
-    """A row of cards by the hour, with each challenge dropped out of line and named."""
+    """Draw a row of cards by the hour, with each challenge lowered and labelled."""
     game = row if isinstance(row, Game) else Game(row)
     result = game.resolve(direction)
     kinds = {challenge.hour: challenge.kind for challenge in result.challenges}

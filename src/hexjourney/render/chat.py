@@ -21,13 +21,13 @@ _LIVE = re.compile(r"([@<]|:(?=\S)|/(?=/)|[.\u3002\uff0e\uff61](?=\S)(?!(?<=\d.)
 
 
 def escape(words: str) -> str:
-    """Text that stays text in Markdown: no formatting, tag, link or mention comes of it."""
+    """Escape text for Markdown, so that it cannot produce formatting, tags, links or mentions."""
     inert = _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(words.split())))
     return _LIVE.sub("\\1\u200b", inert)
 
 
 def day_markdown(step: Step, *, audience: Audience, new: bool = False) -> list[str]:
-    """A day or any other procedure, for `"gm"` or `"players"`. See `text`.
+    """Return the log of a day or another procedure as Markdown messages. See `text`.
 
     >>> import hexjourney as hj
     >>> from hexjourney import render
@@ -50,17 +50,17 @@ def day_markdown(step: Step, *, audience: Audience, new: bool = False) -> list[s
 
 
 def bill_markdown(bill: Bill) -> list[str]:
-    """A bill with its working."""
+    """Return a bill and its working as Markdown messages."""
     return _table("Provisions", instance(bill, "bill", Bill).working)
 
 
 def forecast_markdown(forecast: Forecast) -> list[str]:
-    """A forecast's table."""
+    """Return a forecast's table as Markdown messages."""
     return _table("Forecast", instance(forecast, "forecast", Forecast).rows())
 
 
 def return_markdown(homecomings: Homecoming | Iterable[Homecoming]) -> list[str]:
-    """The roll to return of one PC or of several."""
+    """Return the result of one or more rolls to return as Markdown messages."""
     homes = [homecomings] if isinstance(homecomings, Homecoming) else to_tuple(homecomings)
     lines = [homecoming(instance(home, "Each homecoming", Homecoming)) for home in homes]
     return _messages("Roll to return", map(escape, lines))

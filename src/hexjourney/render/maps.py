@@ -35,17 +35,17 @@ def map_svg(
 
     Args:
         world: The map. With `None`, only the journey's own hexes are drawn.
-        journey: An expedition, a bare route, a day, a paused day or a list of days.
-            Only days hold encounters.
-        audience: `"gm"` sees everything. `"players"` see a secret hex's cover, and never an
-            unfound feature or a drift. They see only what an `Atlas` learns from `journey` and
-            `plan`, and what is in `known`.
+        journey: An expedition, a route, a day, a paused day or a list of days. Encounters are drawn
+            only if you pass days.
+        audience: The `"gm"` sees everything. The `"players"` see only what an `Atlas` would learn
+            from `journey` and `plan`, plus what is in `known`. They see the cover of a secret hex,
+            and never see a drift or a feature that they have not found.
         plan: The expedition as it set out, to draw its route and stops beside the way travelled.
-        known: What else the players know: their `Atlas`, whose notes are marked, or some
-            hexes. Pass the map itself for all that is not secret.
+        known: What else the players know: their `Atlas`, whose notes are marked, or a list of
+            hexes. Pass the map itself to show everything that is not secret.
         title: A heading for the picture.
-        crop: Keep to the journey's surroundings, or for players to what they know in a ring of
-            blank hexes. `False` draws every hex, and so shows players where the map ends.
+        crop: Whether to draw only the journey's surroundings. Players get what they know inside a
+            ring of blank hexes. `False` draws every hex, and so shows players where the map ends.
 
     Raises:
         HexjourneyError: There is nothing to draw, `journey` is none of the above, or a map for

@@ -10,7 +10,7 @@ from hexjourney.render.sentences import entry_of
 
 
 def text(step: Step, *, audience: Audience, new: bool = False) -> str:
-    """One entry of the log, for a day or any other procedure, paused or done.
+    """Return the log of a day or another procedure, paused or finished, as plain text.
 
     >>> import hexjourney as hj
     >>> from hexjourney import render
@@ -25,9 +25,9 @@ def text(step: Step, *, audience: Audience, new: bool = False) -> str:
       Arrived at 0201 (hills).
 
     Args:
-        step: What to tell.
+        step: The day or procedure to describe.
         audience: `"gm"` or `"players"`.
-        new: Tell only what has happened since the last `answer`.
+        new: Whether to include only what has happened since the last `answer`.
 
     Raises:
         HexjourneyError: The audience is not `"gm"` or `"players"`.
@@ -41,7 +41,7 @@ def text_of(events: tuple[Event, ...], step: Step, audience: Audience) -> str:
 
 
 def log(days: Iterable[Step], *, audience: Audience) -> str:
-    """A whole journey's log, with one entry a day.
+    """Return the log of a whole journey, with one entry for each day.
 
     Raises:
         HexjourneyError: The audience is not `"gm"` or `"players"`.

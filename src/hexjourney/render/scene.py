@@ -27,7 +27,7 @@ from hexjourney._replay.steps import Paused
 from hexjourney._replay.views import events_for
 
 Journey = Expedition | Route | Day | Paused | Iterable[Day | Paused]
-"""Whatever a map can show the course of."""
+"""Anything that `map_svg` can draw as a journey."""
 Track = tuple[list[Coord], Fraction]
 """A route's hexes, and a position along them."""
 

@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 
 def to_dict(value: Any) -> dict[str, Any]:
-    """A save as plain dicts, lists, text and numbers.
+    """Return a save made of plain dicts, lists, text and numbers.
 
     Raises:
         SaveError: The value, or a house rule in it, would not load back equal.
@@ -36,7 +36,7 @@ def to_dict(value: Any) -> dict[str, Any]:
 
 
 def dumps(value: Any) -> str:
-    """A save as JSON. The same value gives the same text every time.
+    """Return a save as JSON text. The same value gives the same text every time.
 
     >>> from hexjourney import saves
     >>> saves.loads(saves.dumps({"gold": 12}))
@@ -53,15 +53,16 @@ def from_dict(data: Any, *, house: Iterable[type[HouseRule]] = ()) -> Any: ...
 @overload
 def from_dict(data: Any, expect: type[T], *, house: Iterable[type[HouseRule]] = ()) -> T: ...
 def from_dict(data: Any, expect: type = object, *, house: Iterable[type[HouseRule]] = ()) -> Any:
-    """The value in a save from `to_dict`.
+    """Load the value from a save that `to_dict` made.
 
     Args:
         data: A save of this version or an earlier one.
-        expect: A value of another type is refused.
-        house: The classes of your own house rules. A save only names them.
+        expect: The type that you expect. A value of any other type raises `SaveError`.
+        house: The classes of your own house rules. A save refers to them only by name.
 
     Raises:
-        SaveError: With the path and the cause, and every rule that `house` lacks.
+        SaveError: The save cannot be loaded. The message gives the path and the cause, and names
+            any rules missing from `house`.
     """
     with knowing(house), explained():
         value = codec_for(Save).read(data).value
@@ -80,7 +81,9 @@ def loads(text: str | bytes, expect: type[T], *, house: Iterable[type[HouseRule]
 def loads(
     text: str | bytes, expect: type = object, *, house: Iterable[type[HouseRule]] = ()
 ) -> Any:
-    """The value in a save from `dumps`. A list comes back as a tuple. See `from_dict`.
+    """Load the value from a save that `dumps` made. A list comes back as a tuple.
+
+    The other arguments are the same as for `from_dict`.
 
     >>> import hexjourney as hj
     >>> from hexjourney import saves
@@ -89,12 +92,13 @@ def loads(
     Rules(watches=4)
 
     Raises:
-        SaveError: With the path and the cause, and every rule that `house` lacks.
+        SaveError: The save cannot be loaded. The message gives the path and the cause, and names
+            any rules missing from `house`.
     """
     return from_dict(parse(text), expect, house=house)
 
 
 def schema() -> dict[str, Any]:
-    """A JSON Schema (2020-12) for saves. Its `$defs` include `Request` and `Event`."""
+    """Return the JSON Schema (2020-12) for saves. Its `$defs` include `Request` and `Event`."""
     definitions = Definitions(Request=Request, Event=Event)
     return definitions.document(definitions.of(Save))

@@ -1,8 +1,8 @@
-"""Hypothesis strategies for hexjourney's values. Install `hexjourney[strategies]` for them.
+"""Hypothesis strategies for hexjourney's values. Install `hexjourney[strategies]` to use them.
 
-Each gives only valid values, and shrinks towards one PC on a short walk under the standard
-rules with kind dice. Narrow one by passing a value or another strategy for any argument.
-`check_house_rule` uses them to try a rule of your own.
+Each strategy generates only valid values. They shrink towards one PC on a short walk under the
+standard rules, with lucky dice. To narrow one, pass a value or another strategy for any argument.
+`check_house_rule` uses them to test a rule of your own.
 """
 
 from hexjourney._model.values import publish

@@ -49,11 +49,12 @@ def expeditions(
     names: bool = False,
     secrets: bool = False,
 ) -> Expedition:
-    """Expeditions that are still travelling.
+    """Generate expeditions that are still travelling.
 
-    Those that are `underway` have played up to four days, so may be lost, drifted or hungry.
-    A `route` with no `party` gets one that can take it. `pace=None` keeps to the hex table.
-    Those that are `exploring` may have no route ahead. `names` and `secrets` are as for `routes`.
+    Those that are `underway` have played up to four days, so they may be lost, drifted or hungry.
+    If you pass a `route` and no `party`, the party is one that can take it. `pace=None` uses only
+    the hex table. Those that are `exploring` may have no route ahead. `names` and `secrets` are the
+    same as for `routes`.
     """
     law = take(draw, rules, st.one_of(st.just(STANDARD), any_rules()))
     explores = take(draw, exploring, st.nothing())

@@ -11,7 +11,7 @@ from hexjourney._model.dice.rolls import Roll
 
 
 def card_rows(*, min_size: int = 1, max_size: int = 8) -> SearchStrategy[tuple[Card, ...]]:
-    """Rows from one deck with two jokers. Half use only three ranks, so that ranks repeat."""
+    """Generate rows from one deck with two jokers. Half use only three ranks, so ranks repeat."""
     deck = sorted(SUITED, key=lambda card: card.rank)
 
     def rows(cards: list[Card]) -> SearchStrategy[tuple[Card, ...]]:
@@ -26,20 +26,20 @@ def card_rows(*, min_size: int = 1, max_size: int = 8) -> SearchStrategy[tuple[C
 
 @define
 class DrawnDice:
-    """Dice that shrink. Each die takes the next of `bad_luck`, and 0 once that runs out.
+    """Dice that Hypothesis can shrink. Each die uses the next value of `bad_luck`, and then 0.
 
-    0 is the kindest face: the highest for a check, and the lowest for an encounter or damage.
-    A roll does not change the repr, so a failing example can be pasted into a test.
+    A value of 0 gives the luckiest face: the highest for a check, and the lowest for an encounter
+    or damage. Rolling does not change the repr, so you can paste a failing example into a test.
 
     Attributes:
-        bad_luck: How far each die falls from its kindest face.
+        bad_luck: How far each die falls from its luckiest face.
     """
 
     bad_luck: tuple[int, ...]
     _used: int = field(default=0, init=False, repr=False)
 
     def roll(self, request: Roll) -> Sequence[int]:
-        """Give the next faces."""
+        """Return the next faces."""
         luck = self.bad_luck[self._used : self._used + request.count]
         self._used += request.count
         misses = [n % request.sides for n in luck] + [0] * (request.count - len(luck))
@@ -48,7 +48,10 @@ class DrawnDice:
 
 
 def dice(*, max_rolls: int = 200) -> SearchStrategy[DrawnDice]:
-    """Dice that shrink to the fewest and mildest bad rolls. `copy.copy` gives a twin."""
+    """Generate dice that shrink to the fewest and mildest bad rolls.
+
+    Use `copy.copy` to get a second set that rolls the same faces.
+    """
     lengths = st.integers(0, max_rolls)
     luck = lengths.flatmap(lambda n: st.binary(min_size=n, max_size=n))
     return luck.map(lambda drawn: DrawnDice(tuple(drawn.rstrip(b"\0"))))

@@ -26,7 +26,7 @@ def units(
     name: Given[str] | None = None,
     survival: Given[int] | None = None,
 ) -> Unit:
-    """Units of any role, which go on foot."""
+    """Generate units of any role that travel on foot."""
     kind: Any = take(draw, role, st.sampled_from(get_args(Role)))
     crs = st.sampled_from(["0", "1/8", "1/4", "1/2", "1", "4"])
     return Unit(
@@ -46,7 +46,7 @@ def units(
 
 @st.composite
 def vehicles(draw: DrawFn, *, kind: Given[VehicleKind] | None = None) -> Vehicle:
-    """The SRD's vehicles, some at another speed, and landships."""
+    """Generate the SRD's vehicles, some with a different speed, and landships."""
     chosen: Any = take(draw, kind, st.sampled_from(get_args(VehicleKind)))
     stock = [vehicle for vehicle in srd.VEHICLES if vehicle.kind == chosen]
     vehicle = draw(st.sampled_from(stock or [Vehicle("Landship", chosen, mph=2, hp=200)]))
@@ -59,7 +59,7 @@ def vehicles(draw: DrawFn, *, kind: Given[VehicleKind] | None = None) -> Vehicle
 def parties(
     draw: DrawFn, *, carrier: Given[Carrier] | None = None, survival: Given[int] | None = None
 ) -> Party:
-    """Parties, large and small, with any carrier. `survival` is the leader's."""
+    """Generate large and small parties with any carrier. `survival` is the leader's modifier."""
     by = one_of(take(draw, carrier, st.sampled_from(get_args(Carrier))), "carrier", Carrier)
     members = [draw(units(role="pc", name=_NAMES[0], survival=survival))]
     members += [draw(units(role="pc", name=name)) for name in _NAMES[1 : draw(st.integers(1, 3))]]

@@ -64,9 +64,9 @@ def maps(
     names: bool = False,
     secrets: bool = False,
 ) -> HexMap:
-    """Whole rectangular maps from 0101, with some ways and hidden features.
+    """Generate rectangular maps that start at 0101, with some ways and hidden features.
 
-    With `names` some hexes have a name and a site, and with `secrets` some are secret.
+    With `names`, some hexes have a name and a site. With `secrets`, some are secret.
     """
     shape: Any = take(draw, layout, st.sampled_from(get_args(Layout)))
     columns, rows = draw(st.integers(1, max_columns)), draw(st.integers(1, max_rows))
@@ -90,9 +90,10 @@ def routes(
     names: bool = False,
     secrets: bool = False,
 ) -> Route:
-    """Routes that wander eastwards, along and across rivers. See `maps` for the last two flags.
+    """Generate routes that wander eastwards, along and across rivers.
 
-    With a `party`, they are ones that it can take at any pace under those `rules`.
+    If you pass a `party`, it can take every route at any pace under the given `rules`. `names` and
+    `secrets` are the same as for `maps`.
     """
     layout = draw(st.sampled_from(get_args(Layout)))
     lands = [it for it in _lands(terrains) if has_checks(party or _ANYONE, rules, it)]

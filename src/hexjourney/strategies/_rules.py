@@ -28,7 +28,10 @@ _NUMBERS: dict[str, SearchStrategy[Any]] = {
 
 @st.composite
 def rules(draw: DrawFn, /, **fixed: Any) -> Rules:
-    """Rules with any switches flipped and some numbers changed. Keywords fix or narrow fields."""
+    """Generate rules with random switches and some changed numbers.
+
+    Pass any field of `Rules` as a keyword to fix or narrow it.
+    """
     choices = {f.name: st.just(not f.default) for f in fields(Rules) if f.type is bool} | _NUMBERS
     changed = draw(st.lists(st.sampled_from(list(choices)), unique=True, max_size=6))
     house: dict[str, Any] = {name: draw(choices[name]) for name in changed}
@@ -44,6 +47,6 @@ def rules(draw: DrawFn, /, **fixed: Any) -> Rules:
 
 
 def marks(*, max_size: int = 3) -> SearchStrategy[dict[str, Mark]]:
-    """Marks of every kind, under names that no ready-made house rule reads."""
+    """Generate marks of every kind, under names that no ready-made house rule reads."""
     values = st.booleans() | st.integers(-9, 99) | st.sampled_from(["", "ill", "fair"])
     return st.dictionaries(st.sampled_from(["omen", "curse", "luck"]), values, max_size=max_size)

@@ -40,12 +40,13 @@ T = TypeVar("T")
 
 @frozen
 class Resolution:
-    """What a row comes to.
+    """The outcome of a row of cards.
 
     Attributes:
-        direction: The order that it was judged by.
+        direction: The order that the row was checked against.
         challenges: The cards that are out of that order.
-        campsite: What the last card gives. `None` when a joker leaves it to the players.
+        campsite: The campsite that the last card gives, or `None` if a joker lets the players
+            choose.
     """
 
     direction: Direction
@@ -73,7 +74,7 @@ def rearranged(row: tuple[T, ...], kind: PlayKind, source: int, target: int) -> 
 
 @frozen(repr=False)
 class Game:
-    """A row of cards, and the means left to put it in order. Each play gives a new game.
+    """A row of cards, with the assets and moves left to sort it. Each play returns a new game.
 
     Attributes:
         row: The cards, or text for `parse_row`.
@@ -97,7 +98,7 @@ class Game:
         check_holdings(self.assets, self.rules)
 
     def legal_plays(self) -> tuple[Play, ...]:
-        """Every play that can be tried now."""
+        """Return every play that can be tried now."""
         hours = range(1, len(self.row) + 1)
         return tuple(
             Play(kind, a, b, asset)
@@ -129,14 +130,14 @@ class Game:
         """Try a play, such as one of `legal_plays`.
 
         Raises:
-            IllegalPlay: With the reason. Nothing is spent.
+            IllegalPlay: The play is not allowed. The message says why, and nothing is spent.
         """
         if self.check_for(play) and dice is None:
             raise IllegalPlay(f"{play.asset} needs a check. Pass dice=, or use begin_play.")
         return attempt(Resolver(dice or ScriptedDice()), self, play)
 
     def check_for(self, play: Play) -> Roll | None:
-        """The check that a legal play needs, if any."""
+        """Return the check that a legal play needs, or `None` if it needs none."""
         held = self._pays_for(instance(play, "play", Play))
         if held is None or not needs_check(held, self.rules):
             return None
@@ -174,7 +175,7 @@ class Game:
     def resolve(
         self, direction: Direction | None = None, camp: Campsite | None = None
     ) -> Resolution:
-        """The challenges and the campsite. `camp` is the players' choice if a joker is last."""
+        """Return the challenges and the campsite. If a joker is last, `camp` chooses the site."""
         direction = direction or better_direction(self.row, self.rules)
         chosen = camp and one_of(camp, "camp", Campsite)
         return Resolution(

@@ -27,14 +27,14 @@ _EFFORT = 40_000
 
 @frozen
 class Hint:
-    """The best plays found, supposing that every check succeeds.
+    """The best plays that `hint` found, assuming that every check succeeds.
 
     Attributes:
-        plays: The fewest plays that do it, in order.
+        plays: The shortest sequence of plays that gives this result.
         row: The row after them.
         direction: The order to choose.
         challenges: How many challenges are left.
-        campsite: The campsite. `None` is a joker's free choice.
+        campsite: The campsite, or `None` if a joker lets the players choose.
         proven: `False` if the search was cut short and something better may exist.
     """
 
@@ -47,9 +47,9 @@ class Hint:
 
 
 def hint(game: Game, aim: Aim | None = None) -> Hint:
-    """The plays that leave the fewest challenges, with the assets and moves in hand.
+    """Find the plays that leave the fewest challenges, using the assets and moves in hand.
 
-    With an `aim`, that campsite comes first wherever a play can reach it.
+    If you pass an `aim`, getting that campsite takes priority whenever it is possible.
 
     >>> from hexjourney import cards
     >>> game = cards.Game("2C 5D KH 7S 9C", assets=["Born Navigator"])

@@ -22,7 +22,7 @@ Means = tuple[PlayKind, str | None]
 
 @frozen
 class Menu:
-    """One stage of choosing a play. With `back`, it never has more than 25 choices.
+    """One stage of choosing a play. It has at most 25 choices, counting `back`.
 
     Attributes:
         prompt: What is being chosen.
@@ -38,9 +38,10 @@ class Menu:
 
 
 def menu(game: Game, key: str = "start") -> Menu:
-    """The first stage of choosing a play, or the one that an option's `key` leads to.
+    """Return the first stage of choosing a play, or the stage that an option's `key` leads to.
 
-    A key holds all that has been chosen in at most 12 characters, so a bot need keep nothing.
+    A key records every choice so far in at most 12 characters, so a bot needs to store nothing
+    between clicks.
 
     >>> from hexjourney import cards
     >>> game = cards.Game("2C 9D 5S", moves=1)

@@ -58,9 +58,9 @@ def better_direction(row: Sequence[Card], rules: Rules) -> Direction:
 def challenges(
     row: str | Iterable[Card], direction: Direction | None = None, rules: Rules = STANDARD
 ) -> tuple[Challenge, ...]:
-    """The fewest cards whose removal leaves the row in order.
+    """Return the fewest cards whose removal leaves the row in order.
 
-    Without a direction it takes the one with fewer challenges, and rising on a tie.
+    If you give no direction, it uses the one with fewer challenges, or rising in a tie.
 
     >>> from hexjourney import cards
     >>> cards.challenges("2C 5D KH 7S 9C")
@@ -84,7 +84,7 @@ def out_of_order(cards: Row, direction: Direction, rules: Rules) -> tuple[Challe
 
 
 def campsite(card: Card, rules: Rules = STANDARD) -> Campsite | None:
-    """The campsite that a last card gives. A joker gives `None`: the players choose.
+    """Return the campsite that a last card gives, or `None` if it is a joker and players choose.
 
     >>> from hexjourney import cards
     >>> cards.campsite(cards.Card(12, "hearts"))

@@ -18,8 +18,9 @@ class Day:
 
     Attributes:
         expedition: The expedition at the day's end.
-        events: All that happened, the GM's secrets included.
-        script: The answers that led here, for `undo`, if the day was played by `answer`.
+        events: Everything that happened, including the GM's secrets.
+        script: The answers that led here, which `undo` needs. Only a day started with `begin_day`
+            has one.
     """
 
     expedition: Expedition

@@ -27,7 +27,7 @@ def travel_day(
     decide: Decide | None = None,
     world: HexMap | None = None,
 ) -> Day:
-    """Play one day.
+    """Play one day, and return its events and the new expedition.
 
     >>> import hexjourney as hj
     >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
@@ -37,14 +37,14 @@ def travel_day(
 
     Args:
         expedition: An expedition that is travelling.
-        dice: Where the faces come from.
-        decide: Called with each `Decision`, so this is where an encounter procedure plugs in.
-            Without it every decision takes its default.
+        dice: The dice that make every roll.
+        decide: A function that is called with each `Decision` and returns the choice. Use it to run
+            your own encounters. Without it, every decision takes its default.
         world: The GM's map. Each step is read from it as the party sets out, so it overrules the
             route. It also lets a heading or a drift be a direction or a label.
 
     Raises:
-        HouseRuleError: A house rule raised, or gave an effect that cannot be.
+        HouseRuleError: A house rule raised an exception or returned an invalid effect.
         HexjourneyError: The expedition has stopped, a face or a choice is impossible, or the
             route was planned on an atlas and there is no `world`.
     """
@@ -59,7 +59,9 @@ def rest_day(
     decide: Decide | None = None,
     world: HexMap | None = None,
 ) -> Day:
-    """Stay put for a day. The party eats, recovers and keeps its watches. See `travel_day`.
+    """Play a day of rest, on which the party eats, recovers and keeps its watches.
+
+    The arguments are the same as for `travel_day`.
 
     >>> import hexjourney as hj
     >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
@@ -69,7 +71,7 @@ def rest_day(
     6
 
     Raises:
-        HouseRuleError: A house rule raised, or gave an effect that cannot be.
+        HouseRuleError: A house rule raised an exception or returned an invalid effect.
         HexjourneyError: A face or a choice is impossible.
     """
     resolver = Resolver(dice, decide, world)
@@ -83,9 +85,10 @@ def travel(
     decide: Decide | None = None,
     world: HexMap | None = None,
 ) -> Iterator[Day]:
-    """Play day after day, until the expedition arrives or stops. See `travel_day`.
+    """Play and yield one day after another, until the expedition arrives or stops.
 
-    It always ends. With no `decide`, an exploring party goes on until it needs a heading.
+    The arguments are the same as for `travel_day`. The journey always ends. Without `decide`, an
+    exploring party travels until it needs a heading.
 
     >>> import hexjourney as hj
     >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
@@ -96,7 +99,7 @@ def travel(
     (3, True)
 
     Raises:
-        HouseRuleError: A house rule raised, or gave an effect that cannot be.
+        HouseRuleError: A house rule raised an exception or returned an invalid effect.
         HexjourneyError: The expedition has stopped short of arriving, or a face or a choice is
             impossible.
     """

@@ -65,36 +65,39 @@ def _names(names: Iterable[str]) -> tuple[str, ...]:
 
 @frozen(repr=False, slots=False)
 class Expedition:
-    """A party on a route. It holds the GM's secrets, so show players a `players_view`.
+    """A party on a route. It contains the GM's secrets, so show players a `players_view`.
 
-    The rules keep the fields from `day` to `found` up to date, and those from `dawn_at` on.
+    You do not normally set the fields from `day` to `found`, or those from `dawn_at` on. Playing a
+    day updates them.
 
     Attributes:
         party: Who travels.
         route: The whole route, with the part already travelled.
         provision_days: Days of food in stock for the whole party.
         rules: The rules in force.
-        stealth: Travel with stealth, in the hex table.
+        stealth: Whether the party travels with stealth. This applies to the hex table.
         pace: `"careful"`, `"normal"` or `"fast"` uses the miles table. `None` uses the hex table.
-        darkness: Travel in the dark, in the miles table.
+        darkness: Whether the party travels in the dark. This applies to the miles table.
         tasks: What PCs do each day at a careful pace.
-        cards: Play the card game each day, in place of navigation rolls.
+        cards: Whether to play the card game each day in place of navigation rolls.
         assets: The assets in hand for the card game.
         day: Days travelled so far.
-        position: Steps along the route, exactly.
+        position: How many steps along the route the party is, as an exact fraction.
         status: Whether it is still going.
         reason: Why it is stuck, if it is.
         lost_at: The position at which a lost party believes that it is.
         believed_route: The route as a lost party knows it, if a drift has changed the real one.
         mapped: The hexes that explorers have mapped, in order.
         found: The hidden features found.
-        exploring: It has no destination, and the players choose a heading at the route's end.
-        marks: What house rules remember from day to day. Give any that they should start with.
+        exploring: Whether the party has no destination. If so, the players choose a heading
+            whenever it reaches the end of its route.
+        marks: Named values that house rules keep from day to day. Pass any that they should start
+            with, such as the season.
         shown: The names of the marks that players see.
         dawn_at: The index in the route of the hex where the players stood at the last dawn. An
             `Atlas` uses it to tell that day's hexes from earlier ones.
-        rejoin_limit: After a drift, the hex of its route that the party may not cut past, as a
-            number of steps before the route's end. `None` if there is none.
+        rejoin_limit: After a drift, the farthest hex at which the party may rejoin its route,
+            counted in steps before the route's end. It is `None` if there is no such limit.
         reconsidering: Whether explorers have spent a watch in place since they chose their
             heading, and so are asked again before they go on.
     """
@@ -221,14 +224,14 @@ class Expedition:
         return self.believed_route or self.route, position
 
     def resupply(self, days: int) -> "Expedition":
-        """Add days of provisions."""
+        """Return the expedition with more days of provisions."""
         return evolve(self, provision_days=self.provision_days + whole(days, "days"))
 
     def with_party(self, party: Party, *, provision_days: int | None = None) -> "Expedition":
-        """Change the roster or the transport. The pace follows at once.
+        """Return the expedition with a new roster or transport. The pace changes at once.
 
-        The stock of food is shared out anew, so 10 days for 4 people are 8 days for 5, unless
-        you give `provision_days`.
+        Unless you pass `provision_days`, the stock of food is shared out again, so 10 days for 4
+        people become 8 days for 5.
         """
         return self._fresh_start(**self._manned(party, provision_days))
 
@@ -237,13 +240,13 @@ class Expedition:
         return {"party": party, "provision_days": stock if days is None else days}
 
     def with_marks(self, marks: Mapping[str, Mark]) -> "Expedition":
-        """Set some marks for house rules, as in `{"season": "spring"}`, and keep the others."""
+        """Return the expedition with these marks added or changed, as in `{"season": "spring"}`."""
         return self._fresh_start(marks={**self.marks, **to_marks(marks)})
 
     def with_pace(
         self, pace: Pace | None, *, tasks: Iterable[Task] = (), darkness: bool = False
     ) -> "Expedition":
-        """Set the pace, tasks and light for the days that follow."""
+        """Return the expedition with a new pace, tasks and darkness for the days that follow."""
         return self._fresh_start(pace=pace, tasks=tasks, darkness=darkness)
 
     def reroute(
@@ -254,16 +257,17 @@ class Expedition:
         provision_days: int | None = None,
         exploring: bool | None = None,
     ) -> "Expedition":
-        """Go on by a route that starts at `believed_hex`, or for the GM's own ends at `hex`.
+        """Return the expedition with a new route from here on.
 
-        A party that has drifted joins a route from its believed hex once it finds its way. A
-        route from its real hex stays secret until then.
+        The route normally starts at `believed_hex`, and a party that has drifted joins it once it
+        finds its way. The GM can also give a route from the party's real `hex`, which stays secret
+        until then.
 
         Args:
-            route: The way on.
-            party: New transport for it, as on boarding a ship. See `with_party`.
+            route: The new route.
+            party: A new roster or transport, as when boarding a ship. See `with_party`.
             provision_days: As for `with_party`.
-            exploring: `False` makes the route's end an exploring party's destination.
+            exploring: Pass `False` to make the end of the route an exploring party's destination.
 
         Raises:
             HexjourneyError: The route starts elsewhere, or has a step that cannot be taken.
@@ -292,14 +296,14 @@ class Expedition:
         )
 
     def explore(self) -> "Expedition":
-        """Turn to exploring. The party walks what is left of its route, and then chooses."""
+        """Return the expedition set to explore. It asks for a heading at its route's end."""
         return self._fresh_start(exploring=True)
 
     def trimmed(self) -> "Expedition":
-        """Forget the loops in the way travelled, so that a long campaign stays light.
+        """Return the expedition without the loops in its past route, to keep saves small.
 
-        The way home is the same as before. Have an `Atlas` learn from the expedition first,
-        since the hexes of those loops, and what was seen from them, are gone afterwards.
+        The way home does not change. Call `Atlas.learn` first, because the hexes in those loops,
+        and what was seen from them, are forgotten.
         """
         believed, position = self._belief
         back = retraced(believed, kept := int(position), 0)
@@ -329,7 +333,7 @@ class Expedition:
         return last.is_landing or route.ways[here - 1] != (back.ways[0] if back.steps else NO_WAY)
 
     def resume(self) -> "Expedition":
-        """Set out again after a halt."""
+        """Return a halted expedition ready to travel again."""
         if self.status in (Status.ARRIVED, Status.COLLAPSED):
             raise cannot_travel(self)
         return evolve(self, status=Status.TRAVELLING)

@@ -14,7 +14,7 @@ from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.status import Status
 
 Audience = Literal["gm", "players"]
-"""Who something is for."""
+"""Who will see the output: the GM or the players."""
 
 
 def for_audience(trip: Expedition, audience: Audience) -> Expedition:

@@ -11,9 +11,9 @@ from hexjourney._model.world.hexes import Ways
 from hexjourney._model.world.terrain import Terrain
 
 Pace = Literal["careful", "normal", "fast"]
-"""A column of the miles table."""
+"""A travel pace in the miles table."""
 Ground = Literal["clear", "open", "difficult"]
-"""The going in the miles table. `"clear"` is along a road, a trail or water."""
+"""A kind of ground in the miles table. `"clear"` means along a road, a trail or water."""
 
 OVERLAND = ("foot", "wagon", "mounted")
 
@@ -26,7 +26,7 @@ def hexes_per_day(
     hex_miles: Fraction | int | None = None,
     rules: Rules = STANDARD,
 ) -> Fraction:
-    """The party's pace in the default table. Only a crewed vehicle depends on `hex_miles`.
+    """Return the party's pace in the hex table. `hex_miles` only affects a crewed vehicle.
 
     >>> import hexjourney as hj
     >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
@@ -34,7 +34,7 @@ def hexes_per_day(
     3
 
     Raises:
-        HexjourneyError: The party cannot use stealth, or it would leave no pace.
+        HexjourneyError: The party cannot use stealth, or stealth would reduce its pace to nothing.
     """
     if stealth:
         _allow_stealth(party, rules)
@@ -88,7 +88,7 @@ def miles_per_day(
     encumbered: bool = False,
     rules: Rules = STANDARD,
 ) -> Fraction:
-    """The miles table, for eight hours on land.
+    """Return the miles covered in eight hours on land, from the miles table.
 
     >>> import hexjourney as hj
     >>> print(hj.miles_per_day("fast", "clear", mounted=True))
@@ -97,9 +97,9 @@ def miles_per_day(
     Args:
         pace: `"careful"`, `"normal"` or `"fast"`.
         ground: `"clear"` along a road, a trail or water. Otherwise `"open"` or `"difficult"`.
-        mounted: Everyone rides, and there are no carts.
-        darkness: Makes any ground difficult.
-        encumbered: Anyone is.
+        mounted: Whether everyone rides and there are no carts.
+        darkness: Whether it is dark, which makes any ground difficult.
+        encumbered: Whether anyone is encumbered.
         rules: The figures to use.
 
     Raises:

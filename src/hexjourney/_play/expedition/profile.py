@@ -41,7 +41,7 @@ _FINER = 3600
 def passive_survival(
     unit: Unit, *, advantage: bool = False, disadvantage: bool = False, rules: Rules = STANDARD
 ) -> int:
-    """A unit's passive Survival, with any advantage or disadvantage besides its own.
+    """Return a unit's passive Survival, with any extra advantage or disadvantage that you pass.
 
     >>> import hexjourney as hj
     >>> hj.passive_survival(hj.Unit.pc("Mira", level=3, survival=4), advantage=True)

@@ -28,13 +28,16 @@ class Bill:
         cost_gp: The whole bill.
         person_weeks: The load, with animal feed.
         weight_lb: Its weight.
-        loose_gp: Its price as loose rations, which is no part of the bill.
+        loose_gp: The price of that load as loose rations. It is not included in `cost_gp`.
         capacity: The person-weeks that the party can carry.
-        shortfall: The person-weeks that it cannot.
-        pack_animals_needed: More pack animals that would cover the shortfall, and their feed.
-        wagons_needed: Or more wagons. Either is 0 where it would slow the party.
+        shortfall: The person-weeks of the load that the party cannot carry.
+        pack_animals_needed: How many more pack animals would carry the shortfall and their own
+            feed. It is 0 if they would slow the party.
+        wagons_needed: How many more wagons would carry it instead. It is 0 if they would slow the
+            party.
         working: A label and an explanation for each figure.
-        bearers_needed: For a party that flies or swims, more pack animals that can do so too.
+        bearers_needed: For a party that flies or swims, how many more flying or swimming pack
+            animals would carry it.
     """
 
     days: int
@@ -69,9 +72,10 @@ class Bill:
 def provisions(
     party: Party, days: Number, *, standard: bool = False, rules: Rules = STANDARD
 ) -> Bill:
-    """Price and weigh provisions for some days of travel.
+    """Return the cost and weight of provisions for a given number of days.
 
-    `standard=True` has a small team muster as a standard expedition. Larger parties always do.
+    With `standard=True`, a small team spends time mustering as a standard expedition does. Larger
+    parties always muster.
 
     >>> import hexjourney as hj
     >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])

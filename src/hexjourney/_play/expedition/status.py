@@ -11,11 +11,11 @@ class Status(StrEnum):
     ARRIVED = "arrived"
     """It is at the end of its route."""
     HALTED = "halted"
-    """The GM stopped it at an encounter."""
+    """The GM or a house rule stopped it, or its next step can no longer be taken."""
     COLLAPSED = "collapsed"
     """A unit is too exhausted to go on."""
     STUCK = "stuck"
-    """It cannot get any nearer, as with a DC that nobody can reach."""
+    """It can make no more progress, for example because nobody can meet a navigation DC."""
 
     def __repr__(self) -> str:
         return repr(self.value)

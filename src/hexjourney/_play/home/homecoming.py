@@ -34,7 +34,7 @@ from hexjourney._play.resolver import Resolver
 from hexjourney._play.versions import CURRENT, Quirks
 
 Path = Literal["dangerous", "arduous"]
-"""The way home: a dangerous one deals damage, and an arduous one costs load."""
+"""The kind of way home. A dangerous path deals damage, and an arduous one costs load."""
 
 
 @frozen
@@ -47,7 +47,7 @@ class WayHome:
         miles: How far home is.
         days: How long the way takes.
         path: `"dangerous"` deals damage and `"arduous"` costs load.
-        hp: Their hit points now, if not the unit's.
+        hp: Their current hit points, if these differ from the unit's.
         inventory: What they carry, for the list of things dropped.
         rules: The rules in force.
     """
@@ -76,10 +76,10 @@ class Homecoming:
         who: The PC's name.
         miles: The length of the way.
         days: The days that it takes, rounded up.
-        dc: The DC. For a PC who is already home, nothing is rolled against it.
+        dc: The DC of the roll. A PC who is already home does not roll.
         total: The total rolled, or `None` if already home.
         success: Whether they got home without loss.
-        damage: From a dangerous path. It ignores armour and cannot be healed or avoided.
+        damage: The damage from a dangerous path. It ignores armour and cannot be healed or avoided.
         hp_left: Their hit points afterwards, if any were given.
         fate: `"unconscious"` or `"dead"`, if they set out or were left at 0 HP.
         load_lost: The load that an arduous path costs.
@@ -123,7 +123,7 @@ def roll_to_return(
     rules: Rules = STANDARD,
     decide: Decide | None = None,
 ) -> Homecoming:
-    """Send one PC home with a single roll.
+    """Send one PC home with a single roll, given the distance and the days that it takes.
 
     >>> import hexjourney as hj
     >>> mira, dice = hj.Unit.pc("Mira", level=3), hj.ScriptedDice([4])
@@ -132,7 +132,7 @@ def roll_to_return(
 
     Args:
         pc: Who goes home.
-        dice: Where the faces come from.
+        dice: The dice that make every roll.
         modifier: Their highest modifier, with proficiency.
         miles: How far home is.
         days: How long the way takes.
@@ -140,7 +140,7 @@ def roll_to_return(
         hp: Their hit points now. It defaults to the unit's.
         inventory: What they carry, for the list of things dropped.
         rules: The rules in force.
-        decide: The GM's say on 0 HP and on what is dropped.
+        decide: Makes the GM's decisions about a PC at 0 HP and about which items are dropped.
 
     Raises:
         HexjourneyError: The unit is not a PC, or a figure, a face or a choice is impossible.

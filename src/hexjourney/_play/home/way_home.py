@@ -33,7 +33,10 @@ def ways_home(
     inventories: Mapping[str, Iterable[Item]] | None = None,
     ship: Vehicle | None = None,
 ) -> tuple[WayHome, ...]:
-    """Each PC's way home, with the miles and days worked out as its itinerary would be.
+    """Work out each PC's way home from where an expedition stands.
+
+    The miles and days are calculated as for an itinerary. Pass the result to `return_home` or
+    `begin_return`.
 
     >>> import hexjourney as hj
     >>> party = hj.Party([hj.Unit.pc("Mira", level=3)])
@@ -44,7 +47,7 @@ def ways_home(
     48 2
 
     Args:
-        expedition: Where the party stands.
+        expedition: The expedition that the PCs are leaving.
         modifiers: Each PC's highest modifier, by name.
         path: `"dangerous"` or `"arduous"`.
         route: The way from `expedition.hex` to home. Without it they retrace their steps to
@@ -171,7 +174,7 @@ def _open(leg: Leg) -> bool:
 def return_home(
     ways: Iterable[WayHome], dice: Dice, *, decide: Decide | None = None
 ) -> tuple[Homecoming, ...]:
-    """Roll to return for each PC of `ways_home`, in turn.
+    """Make the roll to return for each PC in turn, using the result of `ways_home`.
 
     >>> import hexjourney as hj
     >>> way = hj.WayHome(hj.Unit.pc("Mira", 3), modifier=5, miles=24, days=1, path="arduous")
@@ -179,7 +182,7 @@ def return_home(
     (<Homecoming of Mira: 2 load lost, 72 gp>,)
 
     Raises:
-        HexjourneyError: `ways` are not ways home, or a face or a choice is impossible.
+        HexjourneyError: `ways` is not a list of `WayHome`s, or a face or a choice is impossible.
     """
     resolver = Resolver(dice, decide)
     return tuple(go_home(resolver, way) for way in to_ways_home(ways))

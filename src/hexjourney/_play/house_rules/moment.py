@@ -49,13 +49,13 @@ _ahead = lru_cache(maxsize=1024)(Ahead)
 
 
 class Moment:
-    """The journey as a house rule sees it.
+    """The state of the journey, which a house rule receives as `now`.
 
-    While the party is lost it shows the believed hex, except at an encounter. For `pace`, and for
-    the checks of a step, it shows the hex that the step enters.
+    While the party is lost, it shows the hex where the party believes it is, except at an
+    encounter. For `pace`, and for the checks of a step, it shows the hex that the step enters.
 
-    A forecast notes what a rule reads here. It is quickest when rules leave `day`, `hex` and
-    `provision_days` alone, since it can then reuse one day's odds for another.
+    A forecast tracks which properties a rule reads. It is fastest when rules do not read `day`,
+    `hex` or `provision_days`, because it can then reuse one day's odds for another.
     """
 
     __slots__ = ("__weakref__", "_journey", "_progress", "_stepping", "_today", "_truly")
@@ -90,12 +90,12 @@ class Moment:
 
     @property
     def night(self) -> bool:
-        """Whether the watch is in the second half of the day, which begins at dawn."""
+        """Whether the watch is in the second half of the day. Days begin at dawn."""
         return 2 * (self._progress.watch - 1) >= self._today.rules.watches
 
     @property
     def hex(self) -> Hex:
-        """The hex, with the GM's secrets in it."""
+        """The current hex, including the GM's secrets."""
         journey = self._journey
         if self._stepping:
             return journey.hex_ahead
@@ -138,7 +138,7 @@ class Moment:
 
     @property
     def party(self) -> Party:
-        """The party, with its exhaustion, rations, hit points and counts as they stand."""
+        """The party, with its current exhaustion, rations, hit points and counts."""
         return self._journey.party
 
     @property
@@ -160,13 +160,13 @@ class Moment:
 
     @property
     def season(self) -> str:
-        """The mark `"season"` in lower case, or `"spring"` without it. Fall is `"autumn"`."""
+        """The mark `"season"` in lower case, or `"spring"` if unset. Fall becomes `"autumn"`."""
         season = str(self.marks.get("season", "spring")).strip().lower()
         return "autumn" if season == "fall" else season
 
     @property
     def marks(self) -> Mapping[str, Mark]:
-        """Every mark: the lasting ones, shown or not, and today's."""
+        """All the marks, including those shown to players and those that last only for today."""
         return self._journey.read_marks(self._progress.marks)
 
     @property
@@ -206,7 +206,7 @@ class Moment:
 
     @property
     def travelling(self) -> bool:
-        """Whether this watch is spent on the way, as it is for a lost party in its usual hours."""
+        """Whether the party spends this watch travelling. A lost party does, in its usual hours."""
         in_hours = self._progress.is_travelling(self._journey.profile.watch_ticks)
         return in_hours and not self._today.resting
 
@@ -227,7 +227,7 @@ class Moment:
 
     @property
     def hours(self) -> Fraction:
-        """Today's hours of travel, as they stand."""
+        """Today's hours of travel, including any changes that effects have made so far."""
         return self._in_hours(self._progress.limit)
 
     @property

@@ -31,10 +31,11 @@ _purpose = lru_cache(maxsize=256)(text)
 
 
 class Table:
-    """Where a house rule rolls, asks and tells.
+    """The object through which a house rule rolls dice, asks questions and writes to the log.
 
-    Ask for the least that you need. A forecast follows two branches of a `check`, one for each
-    total of a `roll` or row of a `pick`, and none for `tell` or `note`.
+    To keep forecasts fast, use the simplest method that does the job. A forecast follows two
+    branches for a `check`, one for each total of a `roll` or row of a `pick`, and does not branch
+    for `tell` or `note`.
     """
 
     __slots__ = ("_today",)
@@ -56,35 +57,35 @@ class Table:
         return tuple([success(today, it) for it in together(today, [*map(self._adjusted, rolls)])])
 
     def check(self, roll: Roll) -> bool:
-        """Make a roll that has a DC, and say whether it succeeded."""
+        """Make a roll that has a DC, and return whether it succeeded."""
         return self._make(success, _as_a_check(roll))
 
     def checks(self, rolls: Iterable[Roll]) -> tuple[bool, ...]:
-        """Make several checks together, and say which succeeded.
+        """Make several checks together, and return whether each one succeeded.
 
         In a paused day they are all open at once, and can be answered in any order.
         """
         return _unblamed(self._make_together, [*map(_as_a_check, to_tuple(rolls))])
 
     def roll(self, roll: Roll) -> int:
-        """Make a roll, and give its total."""
+        """Make a roll, and return its total."""
         return self._make(total, as_asked(roll))
 
     def result(self, roll: Roll) -> Rolled:
-        """Make a roll, and give its `total`, `faces` and `success`.
+        """Make a roll, and return a result with its `total`, `faces` and `success`.
 
-        A forecast follows every way that the dice can fall, so use it only if you need the faces.
+        A forecast has to follow every combination of faces, so use this only if you need them.
         """
         return self._make(result, as_asked(roll))
 
     def pick(self, table: RollTable, *, secret: bool = True, purpose: str | None = None) -> str:
-        """Roll on a table, log the result, and give the row's text as `table.odds` has it.
+        """Roll on a table, log the result, and return the row's text as it is in `table.odds`.
 
-        Only rows that suit the party's total CR come up.
+        Only rows that suit the party's total CR can come up.
 
         Args:
             table: What to roll on.
-            secret: `False` lets players read the result. The dice are the GM's either way.
+            secret: `False` lets players read the result. The GM rolls the dice either way.
             purpose: The purpose of those rolls. It defaults to the table's name.
         """
         today, name = self._today, instance(table, "The table", RollTable).name
@@ -103,12 +104,12 @@ class Table:
         return row
 
     def tell(self, table: RollTable, *, secret: bool = True, purpose: str | None = None) -> None:
-        """Like `pick`, but the row is only logged, so a forecast need not branch on it."""
+        """Roll on a table as `pick` does, but only log the row. This keeps forecasts fast."""
         if self._today.logging:
             self.pick(table, secret=secret, purpose=purpose)
 
     def note(self, topic: str, words: str, *, secret: bool = False) -> None:
-        """Put a line in the log. `secret=True` keeps it for the GM."""
+        """Add a line to the log. With `secret=True`, only the GM sees it."""
         instance(topic, "A note's topic", str)
         self._today.log(_note(topic, instance(words, "A note", str), bool(secret)))
 
@@ -121,13 +122,13 @@ class Table:
         default: str | None = None,
         who: str = "GM",
     ) -> str:
-        """Have someone choose among words, and give the word. A forecast takes the default.
+        """Ask someone to choose an option, and return the choice. A forecast takes the default.
 
         Args:
             purpose: What is being decided, for `Decision.purpose`.
             prompt: The question.
-            options: The words to choose from. A dict gives each word its line in the log, where
-                `""` leaves the choice out of the log's text.
+            options: The words to choose from. Pass a dict to give each word its own line in the
+                log. A line of `""` leaves that choice out of the log's text.
             default: The choice if nobody makes one. Without it, that is the first option.
             who: `"GM"`, `"players"` or the name of a unit. The GM's choice is secret.
         """
@@ -151,10 +152,11 @@ class Table:
         return choice
 
     def hand_over(self, purpose: str, prompt: str) -> Effect | None:
-        """Stop for the GM, who answers as at an encounter. Return what this gives.
+        """Pause for the GM, who answers as at an encounter, and return the effect of the answer.
 
-        The GM may call for rolls, and then carries on, camps, halts or gives an `Effect`. A
-        forecast carries on, which is `None`.
+        The GM may call for rolls, and then carries on, camps, halts or gives an `Effect`. Return
+        the result from your rule to apply it. Carrying on gives `None`, and a forecast always
+        carries on.
 
         Args:
             purpose: What the GM is to deal with, for `Decision.purpose`.

@@ -49,9 +49,9 @@ def _counts(given: Mapping[str, int]) -> Mapping[str, int]:
 
 @frozen(repr=False)
 class Atlas:
-    """What players know of the world. It outlives an expedition, and `|` merges two.
+    """What the players know of the world. It lasts across expeditions, and `|` merges two.
 
-    It holds no secret, so it can be saved for players and planned on by them.
+    It contains none of the GM's secrets, so you can give it to players and let them plan on it.
 
     >>> import hexjourney as hj
     >>> world = hj.HexMap([hj.Hex("0101", "urban", "Crossing"), hj.Hex("0201", "forest", "Lair")])
@@ -65,10 +65,10 @@ class Atlas:
             into the unknown, the hex at its far end is there with no terrain.
         visited: The coordinates of the hexes that they have stood in.
         notes: The players' own text by hex label, as in `atlas.notes["0507"]`.
-        told: The hexes known only from what the GM has told. This field and the next two are kept
-            for merging, and play no part in `==`.
+        told: The hexes known only from what the GM has told. This field and the next two are used
+            for merging, and are ignored by `==`.
         confirmed: The hexes that the GM has told of with `secrets=True`.
-        dropped: How often each fact that the atlas once held was replaced, by the fact's digest.
+        dropped: How many times each earlier fact was replaced, keyed by a digest of the fact.
     """
 
     map: HexMap = field(default=HexMap(()), converter=_players_map)
@@ -90,10 +90,10 @@ class Atlas:
         return frozenset(place.at for place in self.map if place.terrain) - self.visited
 
     def learn(self, step: Expedition | Day | Paused, world: HexMap | None = None) -> "Atlas":
-        """The atlas with all that players know at this point of a journey.
+        """Return the atlas updated with all that the players know at this point of a journey.
 
-        The hexes that the party stood in on its last day replace what the atlas had. Those of
-        earlier days are only added if the atlas has not visited them.
+        The hexes that the party stood in on its latest day replace what the atlas had. Hexes from
+        earlier days are added only if they are not yet marked as visited.
 
         Args:
             step: An expedition, or a paused or finished day.
@@ -117,14 +117,15 @@ class Atlas:
     def tell(
         self, places: Iterable[Place | Hex], world: HexMap, *, secrets: bool = False
     ) -> "Atlas":
-        """The atlas with what the GM tells: each hex's terrain, name and site, and the ways
-        between hexes that are known. It replaces what the atlas had, but a cover never replaces
-        a truth.
+        """Return the atlas updated with what the GM tells the players about some hexes.
+
+        They learn each hex's terrain, name and site, and the ways between hexes that they know.
+        This replaces what the atlas had, except that a secret hex's cover never replaces the truth.
 
         Args:
             places: The hexes. Pass the map itself for all of it.
             world: The map.
-            secrets: Tell the truth of any secret hex among them, in place of its cover.
+            secrets: Whether to reveal what any secret hexes really are, instead of their covers.
         """
         instance(world, "world", HexMap)
         draft, hexes = self._draft(), [world[place] for place in to_tuple(places)]
@@ -132,9 +133,9 @@ class Atlas:
         return self._finished(draft, world)
 
     def note(self, place: Place | Hex, text: str) -> "Atlas":
-        """The atlas with the players' note at a hex, in place of any that was there.
+        """Return the atlas with a players' note at a hex, replacing any note that was there.
 
-        A note may be false and changes no rule. Their map marks it.
+        A note may be false, and has no effect on the rules. It is marked on the players' map.
 
         >>> import hexjourney as hj
         >>> hj.Atlas().note("0507", "A dragon, they say.").notes["0507"]
@@ -161,11 +162,11 @@ class Atlas:
         return self._finished(merged(self._draft(), other._draft()), like)
 
     def merge(self, other: "Atlas") -> "Atlas":
-        """All that either atlas knows. It is the same as `|`.
+        """Return an atlas with everything that either atlas knows. This is the same as `|`.
 
-        Where they differ about a hex, an account that replaced the other one wins. Otherwise a
-        hex that was visited or whose secret was told wins, and then `other` does. A note that
-        replaced the other one wins too, and two unrelated notes are both kept.
+        If they disagree about a hex and one version is an update of the other, the update wins.
+        Otherwise a hex that was visited, or whose secret was told, wins. Failing that, `other`
+        wins. A note that replaced the other one wins too, and two unrelated notes are both kept.
         """
         return self | instance(other, "other", Atlas)
 

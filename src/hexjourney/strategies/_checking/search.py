@@ -38,11 +38,12 @@ _ONE_AT_A_TIME = threading.RLock()
 
 
 class BrokenPromise(HexjourneyError, AssertionError):
-    """`check_house_rule` found a fault. The message has the promise and a small case.
+    """`check_house_rule` found a fault. The message names the promise and shows a small example.
 
     Attributes:
         promise: The promise that was broken, in words.
-        expedition: The small case, with the house rules in it. `None` if it needs no journey.
+        expedition: The small example, with the house rules in it. It is `None` if the fault shows
+            without a journey.
     """
 
     promise: str = ""
@@ -65,10 +66,11 @@ def check_house_rule(
     examples: int = 40,
     seed: int = 0,
 ) -> None:
-    """Try a house rule on random journeys, and shrink any on which it breaks a promise.
+    """Test a house rule on random journeys, and report the smallest one on which it fails.
 
-    It must save and never raise. The same dice must give the same day, a paused and reloaded day
-    must equal an unbroken one, the forecast must agree with play, and a drift must stay secret.
+    The rule must be possible to save, and must never raise. The same dice must give the same day, a
+    paused and reloaded day must equal an unbroken one, the forecast must agree with play, and a
+    drift must stay secret.
 
     >>> import attrs, hexjourney as hj
     >>> from hexjourney import strategies
@@ -83,15 +85,16 @@ def check_house_rule(
         journeys: An expedition or a strategy for them, if the rule is not meant for every party
             and terrain. Any house rules that they have run first.
         marks: Marks that every journey starts with.
-        alongside: Rules that it needs. They run before it, unless you list it among them.
+        alongside: Other rules that it needs. They run before it, unless you list it among them.
         examples: How many journeys to try.
-        seed: Another seed tries other journeys.
+        seed: Change this to try different journeys.
 
     Raises:
-        BrokenPromise: It is both an `AssertionError` and a `HexjourneyError`.
+        BrokenPromise: The rule failed. This is both an `AssertionError` and a `HexjourneyError`.
 
     Warns:
-        UserWarning: No journey had a computed forecast, so that promise went untried.
+        UserWarning: No journey's forecast could be computed, so forecasts were not compared with
+            play.
     """
     house = Rules(house=to_tuple(alongside)).house
     game = rule if isinstance(rule, Rules) else None
