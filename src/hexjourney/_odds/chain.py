@@ -10,7 +10,7 @@ from itertools import accumulate
 from hexjourney._odds.challenges import Challenges
 from hexjourney._odds.day_odds import ANY_STOCK, Checkpoint, DayOdds, Remainder
 from hexjourney._odds.resolver import OddsResolver
-from hexjourney._odds.watching import DATE
+from hexjourney._odds.tracking import DATE
 from hexjourney._play.day.conditions import Conditions
 from hexjourney._play.day.progress import Ticks
 from hexjourney._play.expedition.expedition import Expedition

@@ -19,7 +19,7 @@ from hexjourney._odds.challenges import Challenges
 from hexjourney._odds.effect_cache import cache_effects
 from hexjourney._odds.mark_sets import MarkSets
 from hexjourney._odds.resolver import OddsResolver
-from hexjourney._odds.watching import ALL_MARKS, COMPARED, CONDITIONS, DATE, PLACE, STOCK, watch
+from hexjourney._odds.tracking import ALL_MARKS, COMPARED, CONDITIONS, DATE, PLACE, STOCK, watch
 from hexjourney._play.day.activity import OVER
 from hexjourney._play.day.conditions import Conditions
 from hexjourney._play.day.phases import schedule_for

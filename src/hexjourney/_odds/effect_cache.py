@@ -22,7 +22,7 @@ from hexjourney._model.effect import Effect, Mark
 from hexjourney._model.errors import HouseRuleError
 from hexjourney._model.house_rule import HouseRule
 from hexjourney._odds.resolver import Odds, OddsResolver
-from hexjourney._odds.watching import MarksView
+from hexjourney._odds.tracking import MarksView
 from hexjourney._play.day.today import Today
 from hexjourney._play.events import Settled
 from hexjourney._play.house_rules.blame import CallerError

@@ -21,7 +21,7 @@ from hexjourney._odds.method import Question
 from hexjourney._odds.result import first_to_reach
 from hexjourney._odds.sampled import sample
 from hexjourney._odds.samplers import Run, Sampler
-from hexjourney._odds.watching import DATE, STOCK, SUPPLIES
+from hexjourney._odds.tracking import DATE, STOCK, SUPPLIES
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.provisions import Bill, provisions
 from hexjourney._play.expedition.status import Status

@@ -17,7 +17,7 @@ from hexjourney._model.world.hexes import Hex, Ways
 from hexjourney._model.world.route import Route
 from hexjourney._model.world.terrain import Terrain
 from hexjourney._odds.resolver import OddsResolver
-from hexjourney._odds.watching import PLACE, watch
+from hexjourney._odds.tracking import PLACE, watch
 from hexjourney._play.day.today import Today
 from hexjourney._play.events import Skipped
 from hexjourney._play.expedition.expedition import Expedition

@@ -8,9 +8,9 @@ from hexjourney._play.day.asking import SEQUELS, Sequel, ask, read_sequel
 from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decision
 from hexjourney._play.events import Encounter, EncounterIgnored, Note
+from hexjourney._play.house_rules.applying import change_course, rulings
 from hexjourney._play.house_rules.effects import apply
 from hexjourney._play.house_rules.questions import passes, total_of
-from hexjourney._play.house_rules.rulings import change_course, rulings
 
 _PROMPT = "Run the encounter. Does the party then carry on, camp for the day, or halt?"
 

@@ -5,7 +5,7 @@ from hexjourney._play.day.asking import SEQUELS
 from hexjourney._play.day.drift import Drift
 from hexjourney._play.day.encounters import follow, graver, meet
 from hexjourney._play.day.today import Today
-from hexjourney._play.house_rules.rulings import rulings
+from hexjourney._play.house_rules.applying import rulings
 
 
 def consult(today: Today, moment: str) -> Drift | None:
