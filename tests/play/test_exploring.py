@@ -6,10 +6,10 @@ from itertools import islice
 
 import pytest
 from attrs import evolve
-from helpers import deciding, finish, only, party, refuses, rolls
+from helpers import deciding, finish, only, party, refuses, rolls, trip
 from hypothesis import given
 from hypothesis import strategies as st
-from own_rules import Storms, giving, house
+from own_rules import Storms, giving, house, rule
 
 import hexjourney as hj
 from hexjourney import events as ev
@@ -305,3 +305,23 @@ class TestTrimming:
     def test_tomorrow_is_the_same(self, journey, dice):
         trimmed = hj.travel_day(journey.trimmed(), copy.copy(dice))
         assert trimmed.events == hj.travel_day(journey, dice).events
+
+
+def test_explorers_whom_a_rule_gets_lost_on_entering_can_finish_there():
+    rules = house(giving("enter", lost=True))
+    day = hj.travel_day(
+        trip("grassland", rules=rules, exploring=True),
+        hj.ScriptedDice(default=17),
+        decide=deciding(heading="finish"),
+    )
+    assert (day.expedition.status, day.expedition.lost) == ("arrived", False)
+
+
+def test_explorers_who_camp_when_asked_again_are_asked_in_the_morning():
+    waits = rule(before_watch=lambda table, now: hj.Effect(travel=now.watch > 1 and None))
+    explorers = trip("grassland grassland", rules=house(waits), exploring=True)
+    dusk = hj.travel_day(
+        explorers, hj.ScriptedDice(default=17), decide=deciding(heading="camp")
+    ).expedition
+    request = hj.begin_day(dusk).request
+    assert (dusk.position, request.purpose, request.default) == (0, "heading", "onward")

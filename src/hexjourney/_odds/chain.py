@@ -44,7 +44,7 @@ class State:
 
     @property
     def place(self) -> tuple[int, Ticks]:
-        return self.step, self.checkpoint.journey_field("done")
+        return self.step, self.checkpoint.journey_field("ticks_into_step")
 
 
 class Transitions:
@@ -92,7 +92,7 @@ class Chain:
         self._states: dict[object, State] = {}
         self._transitions: dict[object, Transitions] = {}
         self._marks_written: dict[int, set[int]] = {}
-        journey = days.watcher.journey
+        journey = days.tracker.journey
         marks = days.mark_sets.number(journey.marks.settings)
         self.first = self._state(days.first, journey.step, journey.conditions, marks)
 

@@ -10,9 +10,9 @@ from hexjourney._play.expedition.status import Status
 # The sum stops when the journeys still going are this unlikely. As much again may be dropped along
 # the way, in states that are each too unlikely to matter.
 PRECISE, ROUGH = 5e-10, 5e-5
-# A state is dropped if its probability is below this share of what is left of that limit.
+# A state is dropped if its probability is below this share of what is left of that tolerance.
 _NEGLIGIBLE = 2e-4
-# Under house rules, the limit becomes ROUGH after this much work.
+# Under house rules, the tolerance becomes ROUGH after this much work.
 _COSTLY = 100_000
 
 Distribution = dict[tuple[int, int], dict[State, float]]
@@ -28,21 +28,23 @@ class Sums:
         unresolved: The probability that was not followed to its end.
     """
 
-    def __init__(self, chain: Chain, day: int, stock: int, costly_limit: float = PRECISE) -> None:
+    def __init__(
+        self, chain: Chain, day: int, stock: int, tolerance_if_costly: float = PRECISE
+    ) -> None:
         self.chain, resolver, work = chain, chain.resolver, chain.resolver.work
         self.zero = self.unresolved = zero = resolver.certain * 0
         self.arrival: dict[int, float] = defaultdict(int)
         self.ended: dict[tuple[Status | None, int], float] = defaultdict(int)
 
         states: Distribution = {(stock, 0): {chain.first: zero + 1}}
-        first_day, left, limit = day, zero + 1, PRECISE
-        while left > limit:
+        first_day, left, tolerance = day, zero + 1, PRECISE
+        while left > tolerance:
             # A fraction's digits grow with the days, and so does the cost of each state.
             weight = 20 + (day - first_day) // 4 if resolver.exact else 1
-            states = self._next_day(states, day, weight, 0 if resolver.exact else limit)
+            states = self._next_day(states, day, weight, 0 if resolver.exact else tolerance)
             day += 1
             left = sum((sum(chances.values()) for chances in states.values()), zero)
-            limit = costly_limit if work.spent > _COSTLY else PRECISE
+            tolerance = tolerance_if_costly if work.spent > _COSTLY else PRECISE
             work.report(float(1 - left) / 2)
             if left < 0.5:
                 work.use_reserve()
@@ -50,16 +52,18 @@ class Sums:
         for (_, shortages), chances in states.items():
             self.ended[None, shortages] += sum(chances.values())
 
-    def _next_day(self, states: Distribution, day: int, weight: int, limit: float) -> Distribution:
+    def _next_day(
+        self, states: Distribution, day: int, weight: int, tolerance: float
+    ) -> Distribution:
         chain = self.chain
-        # The less of the limit is left, the smaller a state must be to be dropped.
-        negligible = (limit - self.unresolved) * _NEGLIGIBLE
+        # The less of the tolerance is left, the smaller a state must be to be dropped.
+        negligible = (tolerance - self.unresolved) * _NEGLIGIBLE
         tomorrow: Distribution = defaultdict(dict)
         for (stock, shortages), chances in states.items():
             work = 5 + len(chances) // 2
             played: dict[Transitions, float] = {}
             for state, chance in chances.items():
-                if chance < negligible and self.unresolved + chance < limit:
+                if chance < negligible and self.unresolved + chance < tolerance:
                     self.unresolved += chance
                     continue
                 transitions = (

@@ -1,8 +1,8 @@
 """Every way that a day can end, found by running its phases for each outcome of their rolls.
 
 The state of a day is in two parts. A `Checkpoint` holds the next phase and the fields that are
-always compared. A `Context` holds the watched fields, such as the date and the place, which count
-only if the day reads them (see `watching.py`).
+always compared. A `Context` holds the tracked fields, such as the date and the place, which count
+only if the day reads them (see `tracking.py`).
 
 `DayOdds.remainder` gives the odds of the rest of the day from a checkpoint. It runs the phases up
 to the first that rolls or reads, merges the equal states that result, and recurses into each. The
@@ -19,7 +19,7 @@ from hexjourney._odds.challenges import Challenges
 from hexjourney._odds.effect_cache import cache_effects
 from hexjourney._odds.mark_sets import MarkSets
 from hexjourney._odds.resolver import OddsResolver
-from hexjourney._odds.tracking import ALL_MARKS, COMPARED, CONDITIONS, DATE, PLACE, STOCK, watch
+from hexjourney._odds.tracking import ALL_MARKS, COMPARED, CONDITIONS, DATE, PLACE, STOCK, track
 from hexjourney._play.day.activity import OVER
 from hexjourney._play.day.conditions import Conditions
 from hexjourney._play.day.phases import schedule_for
@@ -32,6 +32,8 @@ from hexjourney._play.expedition.status import Status
 RAN_OUT, HUNGRY = 1, 2
 # More days of food than any stock holds.
 ANY_STOCK = 10**9
+# The work of each step that a branch walks.
+_STEP_COST = 3
 
 _journey_fields = attrgetter(*COMPARED)
 _progress_fields = attrgetter(*attrs.fields_dict(Progress))
@@ -42,14 +44,14 @@ def shortages_in(tally: Tally) -> int:
 
 
 Context = tuple[int, int, int, Conditions, int]
-"""The watched fields: the step, the stock, the days gone, the conditions and the set of marks."""
+"""The tracked fields: the step, the stock, the days gone, the conditions and the set of marks."""
 
 
 class Dependencies(NamedTuple):
     """What the rest of a day read from its context.
 
     Attributes:
-        read: The bits of `watching.py`.
+        read: The bits of `tracking.py`.
         steps: How many steps ahead it looked at the kind of.
         food: The stock that is enough for all that it eats or asks for. More changes nothing.
         marks: The marks that it read by name.
@@ -70,7 +72,7 @@ class Checkpoint:
     Equal checkpoints are the same object. Phase 0 is dawn.
     """
 
-    __slots__ = ("cache", "ending", "journey", "phase", "progress")
+    __slots__ = ("cache", "ending", "ends_the_day", "journey", "phase", "progress")
 
     def __init__(
         self,
@@ -80,6 +82,8 @@ class Checkpoint:
         ending: Status | None = None,
     ) -> None:
         self.phase, self.journey, self.progress, self.ending = phase, journey, progress, ending
+        # Both the next dawn and the end of the journey have phase 0.
+        self.ends_the_day = phase == 0
         self.cache: dict[Dependencies, dict[object, Remainder]] = {}
 
     def journey_field(self, name: str) -> Any:
@@ -113,7 +117,7 @@ class DayOdds:
     ) -> None:
         self.resolver, self.challenges = resolver, challenges
         self.today = Today(resolver, trip)
-        self.watcher = watch(self.today)
+        self.tracker = track(self.today)
         before_dusk, dusk = schedule_for(self.today)
         cache_effects(self.today, resolver)
         self.phases, self.dusk = before_dusk + dusk, len(before_dusk)
@@ -121,7 +125,9 @@ class DayOdds:
         numbers: dict[object, int] = {}
         steps = zip(trip.route._kinds, (it.secret for it in trip.route.hexes[1:]), strict=True)
         kinds = [numbers.setdefault(kind, len(numbers)) for kind in steps]
-        self.step_kinds = (*kinds[:-1], *(~kind for kind in kinds[-1:]))
+        if kinds:
+            kinds[-1] += len(numbers)
+        self.step_kinds = tuple(kinds)
         self.mark_sets = MarkSets()
         self._checkpoints: dict[object, Checkpoint] = {}
         self.endings = {status: Checkpoint(0, (), (), status) for status in Status}
@@ -140,12 +146,14 @@ class DayOdds:
         """As much of the context as a day with these dependencies can see."""
         read, steps, food, names = dependencies
         step, stock, day, conditions, marks = context
+        if not read & ALL_MARKS:
+            marks = self.mark_sets.only(marks, names) if names else 0
         return (
             step if read & PLACE else self.step_kinds[step : step + steps],
             stock if stock < food else food,
-            read & DATE and day,
-            read & CONDITIONS and conditions,
-            marks if read & ALL_MARKS else names and self.mark_sets.only(marks, names),
+            day if read & DATE else None,
+            conditions if read & CONDITIONS else None,
+            marks,
         )
 
     def _work_out(self, start: Checkpoint, context: Context) -> Remainder:
@@ -156,32 +164,37 @@ class DayOdds:
         updated = self.mark_sets.updated
         outcomes: dict[Outcome, float] = {}
         for first, chance in firsts.items():
-            middle, moved, gained, changed, written, shortages = first
-            if not middle.phase:
+            middle, moved, gained, new_conditions, written, shortages = first
+            if middle.ends_the_day:
                 outcomes[first] = outcomes.get(first, 0) + chance
                 continue
             marks_then = updated(marks, written) if written else marks
-            later, endings, more = self.remainder(
-                middle, (step + moved, stock + gained, day, changed or conditions, marks_then)
+            later, rest_of_day, more = self.remainder(
+                middle,
+                (step + moved, stock + gained, day, new_conditions or conditions, marks_then),
             )
-            # What the remainder read is restated in terms of the context at `start`.
+            # What the rest of the day read is restated in terms of the context at `start`.
             if later is not _INDEPENDENT:
                 read |= later.read
-                steps = max(steps, later.steps and later.steps + moved)
-                food = max(food, later.food and later.food - gained)
+                if later.steps:
+                    steps = max(steps, later.steps + moved)
+                if later.food:
+                    food = max(food, later.food - gained)
                 names |= self.mark_sets.not_set_by(later.marks, written) if written else later.marks
             encounters += chance * more[0]
             days_lost += chance * more[1]
             challenges += chance * more[2]
-            self.resolver.work.spend(len(endings))
-            for (end, moved2, gained2, changed2, written2, shortages2), share in endings.items():
+            self.resolver.work.spend(len(rest_of_day))
+            # Each whole outcome is the first stretch's changes followed by those of the rest.
+            for last, share in rest_of_day.items():
+                end, then_moved, then_gained, last_conditions, then_written, then_short = last
                 outcome = (
                     end,
-                    moved + moved2,
-                    gained + gained2,
-                    changed2 or changed,
-                    updated(written, written2) if written2 else written,
-                    shortages | shortages2,
+                    moved + then_moved,
+                    gained + then_gained,
+                    last_conditions or new_conditions,
+                    updated(written, then_written) if then_written else written,
+                    shortages | then_short,
                 )
                 outcomes[outcome] = outcomes.get(outcome, 0) + chance * share
         dependent = read or steps or food
@@ -189,22 +202,27 @@ class DayOdds:
         return Remainder(dependencies, outcomes, (encounters, days_lost, challenges))
 
     def _run_a_stretch(self, start: Checkpoint, context: Context) -> Remainder:
-        """Run the phases up to and including the first that rolls or reads, down every branch."""
-        today, resolver, watcher = self.today, self.resolver, self.watcher
-        journey, phases, dusk, end = watcher.journey, self.phases, self.dusk, len(self.phases)
+        """Run the phases down every branch, as far as the first that rolls or reads a field.
+
+        Looking at the kind of a step or eating from the stock does not end the stretch, since
+        those are cheap to depend on.
+        """
+        today, resolver, tracker = self.today, self.resolver, self.tracker
+        journey, phases, dusk, end = tracker.journey, self.phases, self.dusk, len(self.phases)
         step, stock, _, conditions, _ = context
         outcomes: dict[Outcome, float] = {}
         encounters = days_lost = challenges = resolver.certain * 0
         journey.stock, read = stock, 0
-        watcher.forget()
+        tracker.forget()
         for _ in resolver.branches():
             self._restore(start, context)
             phase, progress, tally = start.phase, today.progress, today.tally
-            while phase < end and not (resolver.depth or watcher.read):
+            while phase < end and not (resolver.rolls_made or tracker.read):
                 phases[phase](today)
+                # This is the same skip to dusk as in `run_day`.
                 phase = dusk if phase < dusk and progress.activity in OVER else phase + 1
 
-            read |= watcher.read
+            read |= tracker.read
             chance = resolver.chance
             if tally.encounters or tally.days_lost:
                 encounters += chance * tally.encounters
@@ -216,18 +234,18 @@ class DayOdds:
                 journey.step - step,
                 journey.stock - stock,
                 None if journey.conditions is conditions else journey.conditions,
-                self.mark_sets.number(watcher.marks_set) if watcher.marks_set else 0,
+                self.mark_sets.number(tracker.marks_set) if tracker.marks_set else 0,
                 shortages_in(tally),
             )
             outcomes[outcome] = outcomes.get(outcome, 0) + chance
-            resolver.work.spent += 3 * outcome[1]
-        steps = max(watcher.last_step - step + 1, 0)
-        food = ANY_STOCK if read & STOCK else stock - watcher.least_stock
-        dependencies = Dependencies(read, steps, food, frozenset(watcher.marks_read))
+            resolver.work.spent += _STEP_COST * (journey.step - step)
+        steps = max(tracker.last_step - step + 1, 0)
+        food = ANY_STOCK if read & STOCK else stock - tracker.least_stock
+        dependencies = Dependencies(read, steps, food, frozenset(tracker.marks_read))
         return Remainder(dependencies, outcomes, (encounters, days_lost, challenges))
 
     def _restore(self, start: Checkpoint, context: Context) -> None:
-        today, watcher, journey = self.today, self.watcher, self.watcher.journey
+        today, tracker, journey = self.today, self.tracker, self.tracker.journey
         if _journey_fields(journey) != start.journey:
             for name, value in zip(COMPARED, start.journey, strict=True):
                 setattr(journey, name, value)
@@ -235,10 +253,10 @@ class DayOdds:
         # The first phase moves the date on.
         journey.day, journey.marks = day + (start.phase > 0), self.mark_sets.marks[marks]
         today.progress, today.tally = Progress(*start.progress), Tally()
-        watcher.read, watcher.marks_set = 0, ()
+        tracker.read, tracker.marks_set = 0, ()
 
     def _next_dawn(self) -> Checkpoint:
-        today, journey = self.today, self.watcher.journey
+        today, journey = self.today, self.tracker.journey
         if ending := today.ending:
             return self.endings[ending]
         today.wake()
@@ -249,5 +267,5 @@ class DayOdds:
 
     def _checkpoint(self, phase: int) -> Checkpoint:
         """The checkpoint for the state as it stands."""
-        key = phase, _journey_fields(self.watcher.journey), _progress_fields(self.today.progress)
+        key = phase, _journey_fields(self.tracker.journey), _progress_fields(self.today.progress)
         return self._checkpoints.get(key) or self._checkpoints.setdefault(key, Checkpoint(*key))

@@ -6,7 +6,7 @@ then branches on its distinct effects alone.
 
 The cache is a decision tree. Each `_Fork` holds something that the rule read, in the order in
 which it first did so, and has a child for each value seen. A leaf holds the odds. Walking the tree
-reads the same things as the rule would, so the day's own watcher sees those reads as usual.
+reads the same things as the rule would, so the day's own tracker sees those reads as usual.
 """
 
 from collections.abc import Callable, Iterable, Iterator

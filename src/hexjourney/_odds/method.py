@@ -60,21 +60,22 @@ class Question:
         resolver = OddsResolver(exact, self.work, None if self.drifts else (), can_drift)
         return Chain(self.trip, resolver, self.challenges)
 
-    def answer(self, compute: Callable[[Chain], T], sample: Callable[[Sampler], T]) -> T:
+    def answer(self, compute: Callable[[Chain], T], from_samples: Callable[[Sampler], T]) -> T:
         """Compute if that fits the budget, and otherwise sample."""
         chain, self.work.reserve = self.chain(), _RESERVE
         with suppress(CannotCompute):
             return compute(chain)
-        # Where the work went on carrying states forward, the days recur and are worth drawing.
+        # If the work went on carrying states forward, the days recur and are worth drawing. So
+        # drawing may spend as much on working out new days as that carrying has cost.
         self.work.budget = self.work.spent + chain.carried
-        return self.sample(chain, sample)
+        return self.sample(chain, from_samples)
 
-    def sample(self, chain: Chain, sample: Callable[[Sampler], T]) -> T:
+    def sample(self, chain: Chain, from_samples: Callable[[Sampler], T]) -> T:
         """Draw the days from the chain while the budget lasts, or else start again and play."""
         with suppress(CannotCompute):
-            return sample(Drawer(chain, self.trip.day, self.luck))
+            return from_samples(Drawer(chain, self.trip.day, self.luck))
         resolver = LuckResolver(self.luck, self.world, self.drifts)
-        return sample(Player(self.trip, resolver, self.challenges))
+        return from_samples(Player(self.trip, resolver, self.challenges))
 
 
 def set_going(trip: Expedition) -> Expedition:

@@ -30,12 +30,12 @@ class OddsResolver(SilentResolver):
 
     Attributes:
         work: Counts the work, and stops it at the budget.
-        around: What `look_around` gives. With `()` a drift is a halt, and with `None` it is an
-            error, as in play with no map.
+        around: What `look_around` gives. With `()` a party that would drift stays where it is.
+            With `None` a drift is an error, as in play with no map.
         can_drift: Whether there is a map for a drift, which only sampling can follow.
         certain: A probability of 1, as a `Fraction` for exact odds.
         chance: The probability of the branch so far.
-        depth: How many rolls the branch has made so far.
+        rolls_made: How many rolls the branch has made so far.
     """
 
     def __init__(
@@ -57,16 +57,16 @@ class OddsResolver(SilentResolver):
         self._tables: list[RollTable] = []
         # A branch is a list of which outcome to take at each roll, with how many each one has.
         self._branch: list[list[int]] = []
-        self.depth, self.chance = 0, self.certain
+        self.rolls_made, self.chance = 0, self.certain
 
     def branches(self) -> Iterator[None]:
         """Run the rule once for each of these. `chance` is then that of the branch just run."""
         branch: list[list[int]] = []
         self._branch = branch
         while True:
-            self.depth, self.chance = 0, self.certain
+            self.rolls_made, self.chance = 0, self.certain
             yield
-            self.work.spend(_BRANCH_COST + _ROLL_COST * self.depth)
+            self.work.spend(_BRANCH_COST + _ROLL_COST * self.rolls_made)
             # Go on to the next outcome of the last roll that has one left, as an odometer does.
             while branch and branch[-1][0] + 1 == branch[-1][1]:
                 branch.pop()
@@ -77,21 +77,21 @@ class OddsResolver(SilentResolver):
     def follow(self, rule: Callable[[], T]) -> dict[T, float]:
         """Each result that the rule can have with its probability. It may be used in a branch."""
         results: dict[T, float] = {}
-        outer = self._branch, self.depth, self.chance
+        outer = self._branch, self.rolls_made, self.chance
         for _ in self.branches():
             result = rule()
             results[result] = results.get(result, 0) + self.chance
-        self._branch, self.depth, self.chance = outer
+        self._branch, self.rolls_made, self.chance = outer
         return results
 
     def take(self, odds: Odds) -> Any:
         """The outcome that this branch takes."""
-        if self.depth == len(self._branch):
-            if self.depth > _DEEPEST:
+        if self.rolls_made == len(self._branch):
+            if self.rolls_made > _DEEPEST:
                 raise CannotCompute(f"A rule makes over {_DEEPEST:,} rolls in a row.")
             self._branch.append([0, len(odds)])
-        outcome, chance = odds[self._branch[self.depth][0]]
-        self.depth += 1
+        outcome, chance = odds[self._branch[self.rolls_made][0]]
+        self.rolls_made += 1
         self.chance *= chance
         return outcome
 

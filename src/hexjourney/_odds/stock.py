@@ -133,7 +133,7 @@ def _until_a_meal(
     lead back to the same state are summed as a series.
     """
     waiting = sorted((state.step, ticket, state) for ticket, state in enumerate(states))
-    chances, ticket, eaten, ended = dict(states), len(states), dict[State, float](), 0.0
+    chances, ticket, after_a_meal, ended = dict(states), len(states), dict[State, float](), 0.0
     while waiting and not chain.read & _FOOD_MATTERS:
         state = heappop(waiting)[2]
         chance = chances.pop(state)
@@ -144,13 +144,14 @@ def _until_a_meal(
         chain.resolver.work.spend(4 * transitions.work)
         moves = [(food, end, share) for food, _, ends in transitions.groups for end, share in ends]
         moves = [move for move in moves if move[0] or move[1] is not state]
+        # Dividing by the chance of leaving the state sums the series of days that stay in it.
         leaving = sum(share for _, _, share in moves)
         for food, end, share in moves:
             if not food and end not in chances:
                 heappush(waiting, (end.step, ticket := ticket + 1, end))
-            onward = eaten if food else chances
+            onward = after_a_meal if food else chances
             onward[end] = onward.get(end, 0) + chance * share / leaving
-    return ended, eaten
+    return ended, after_a_meal
 
 
 def _computed_by_search(day: int, goal: Goal, chain: Chain) -> int | None:

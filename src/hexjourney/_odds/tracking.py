@@ -1,12 +1,12 @@
 """The one place that notes what a day reads.
 
 A forecast works out a day once, and reuses the result wherever the day would go the same way. So
-it must know what the day depended on. It hands the rules a `WatchedJourney`, which acts like a
+it must know what the day depended on. It hands the rules a `TrackedJourney`, which acts like a
 `Journey` and records each read. The rules cannot tell the difference, and need not help.
 
 The fields of a `Journey` are of two kinds:
 
-- Those in `WATCHED` have too many values to compare every time, such as the date and the place.
+- Those in `TRACKED` have too many values to compare every time, such as the date and the place.
   They count only for a day that reads them.
 - All the others are always compared, so a new field is safe with no change here.
 
@@ -31,7 +31,7 @@ from hexjourney._play.expedition.profile import Leg
 DATE, PLACE, STOCK, CONDITIONS, ALL_MARKS, SOME_MARKS, SUPPLIES = (1 << bit for bit in range(7))
 EVERYTHING = DATE | PLACE | STOCK | CONDITIONS | ALL_MARKS
 
-WATCHED = {
+TRACKED = {
     "day": DATE,
     "route": PLACE,
     "step": PLACE,
@@ -42,19 +42,19 @@ WATCHED = {
     "mapped": EVERYTHING,
     "found": EVERYTHING,
 }
-COMPARED = tuple(it.name for it in attrs.fields(Journey) if it.name not in WATCHED)
+COMPARED = tuple(it.name for it in attrs.fields(Journey) if it.name not in TRACKED)
 
 # What the other members of `Journey` read. The ones that need more care are methods below.
 _READS = {
     **dict.fromkeys(["here", "hex", "position", "stand_at", "hex_ahead"], PLACE),
     **dict.fromkeys(["believed_place", "believed_hex", "believed_step"], PLACE),
-    **dict.fromkeys(["planned_step", "barrier_ahead"], PLACE),
+    **dict.fromkeys(["step_as_planned", "barrier_ahead"], PLACE),
     **dict.fromkeys(["party", "set_conditions"], CONDITIONS),
     **dict.fromkeys(["next_day", "finish_step", "go_back", "believed_surroundings", "begun"], 0),
 }
 
 
-class WatchedJourney:
+class TrackedJourney:
     """Stands in for a `Journey`, and records what is read from it.
 
     Attributes:
@@ -91,17 +91,18 @@ class WatchedJourney:
 
     def cover_ahead(self) -> Terrain | None:
         self._look_ahead()
-        self.read |= self.journey.hex_ahead.secret and PLACE
+        if self.journey.hex_ahead.secret:
+            self.read |= PLACE
         return self.journey.cover_ahead()
 
-    def set_out(self) -> Leg:
+    def reveal_step_ahead(self) -> Leg:
         # Only a house rule can tell whether a secret hex has come to light.
         if self.journey.profile.rules.house and self.cover_ahead():
-            self.journey.set_out()
+            self.journey.reveal_step_ahead()
         return self.leg_ahead()
 
-    def rejoin(self, route: Route, limit: int) -> None:
-        """A forecast's route never changes. `as_planned` has laid this way in advance."""
+    def rejoin(self, route: Route, steps_before_end: int) -> None:
+        """Does nothing, because `as_planned` has already put the way back into the route."""
 
     def _count_on(self, days: int) -> None:
         self.least_stock = min(self.least_stock, self.journey.stock - days)
@@ -122,7 +123,7 @@ class WatchedJourney:
 
     def read_marks(self, todays: tuple[Setting, ...]) -> Mapping[str, Mark]:
         self.read |= SOME_MARKS
-        return _WatchedMarks(self.journey.read_marks(todays), self)
+        return _TrackedMarks(self.journey.read_marks(todays), self)
 
     def set_marks(self, settings: tuple[Setting, ...]) -> None:
         self.marks_set += settings
@@ -133,11 +134,11 @@ def _forwarded(name: str, reads: int) -> property:
     """A member of the real journey, which notes these bits whenever it is used."""
     get = attrgetter(f"journey.{name}")
 
-    def noted_get(self: WatchedJourney) -> Any:
+    def noted_get(self: TrackedJourney) -> Any:
         self.read |= reads
         return get(self)
 
-    def noted_set(self: WatchedJourney, value: Any) -> None:
+    def noted_set(self: TrackedJourney, value: Any) -> None:
         self.read |= reads
         setattr(self.journey, name, value)
 
@@ -145,9 +146,9 @@ def _forwarded(name: str, reads: int) -> property:
 
 
 for _name in dir(Journey):
-    if not _name.startswith("_") and not hasattr(WatchedJourney, _name):
-        _reads = 0 if _name in COMPARED else (WATCHED | _READS).get(_name, EVERYTHING)
-        setattr(WatchedJourney, _name, _forwarded(_name, _reads))
+    if not _name.startswith("_") and not hasattr(TrackedJourney, _name):
+        _reads = 0 if _name in COMPARED else (TRACKED | _READS).get(_name, EVERYTHING)
+        setattr(TrackedJourney, _name, _forwarded(_name, _reads))
 
 
 class MarksView(Mapping[str, Mark]):
@@ -171,32 +172,32 @@ class MarksView(Mapping[str, Mark]):
         return repr(self.copy())
 
 
-class _WatchedMarks(MarksView):
+class _TrackedMarks(MarksView):
     """Notes which marks are read, so that the others need not be compared."""
 
-    __slots__ = ("_marks", "_watcher")
+    __slots__ = ("_marks", "_tracker")
 
-    def __init__(self, marks: Mapping[str, Mark], watcher: WatchedJourney) -> None:
-        self._marks, self._watcher = marks, watcher
+    def __init__(self, marks: Mapping[str, Mark], tracker: TrackedJourney) -> None:
+        self._marks, self._tracker = marks, tracker
 
     def get(self, name: str, default: Any = None) -> Any:
-        self._watcher.marks_read.add(name)
+        self._tracker.marks_read.add(name)
         return self._marks.get(name, default)
 
     def __getitem__(self, name: str) -> Mark:
-        self._watcher.marks_read.add(name)
+        self._tracker.marks_read.add(name)
         return self._marks[name]
 
     def __iter__(self) -> Iterator[str]:
-        self._watcher.read |= ALL_MARKS
+        self._tracker.read |= ALL_MARKS
         return iter(self._marks)
 
     def __len__(self) -> int:
-        self._watcher.read |= ALL_MARKS
+        self._tracker.read |= ALL_MARKS
         return len(self._marks)
 
 
-def watch(today: Any) -> WatchedJourney:
-    """Put a watcher in the place of this `Today`'s journey."""
-    today.journey = watcher = WatchedJourney(today.journey)
-    return watcher
+def track(today: Any) -> TrackedJourney:
+    """Put a tracker in the place of this `Today`'s journey."""
+    today.journey = tracker = TrackedJourney(today.journey)
+    return tracker

@@ -93,5 +93,7 @@ def _needing_a_roll(trip: Expedition) -> Iterator[Hex]:
     today.journey.next_day()
     for step, place in enumerate(trip.route.hexes[1:]):
         today.journey.stand_at(step)
-        if not leader_passes(today, today.journey.leg_ahead().surroundings.checks.forage, True):
+        if not leader_passes(
+            today, today.journey.leg_ahead().surroundings.checks.forage, of_step=True
+        ):
             yield place

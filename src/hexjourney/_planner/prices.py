@@ -17,7 +17,7 @@ from hexjourney._model.world.hexes import Hex, Ways
 from hexjourney._model.world.route import Route
 from hexjourney._model.world.terrain import Terrain
 from hexjourney._odds.resolver import OddsResolver
-from hexjourney._odds.tracking import PLACE, watch
+from hexjourney._odds.tracking import PLACE, track
 from hexjourney._play.day.today import Today
 from hexjourney._play.events import Skipped
 from hexjourney._play.expedition.expedition import Expedition
@@ -63,8 +63,8 @@ class Pricer:
     def __init__(self, terms: Terms, objective: Objective) -> None:
         self.objective, self.resolver = objective, OddsResolver()
         self.today = Today(self.resolver, terms.expedition())
-        self.watcher = watch(self.today)
-        self.watcher.journey.day = 1
+        self.tracker = track(self.today)
+        self.tracker.journey.day = 1
         self.profile, self.ruled = (
             self.today.journey.profile,
             self.today.house.questions() != House(),
@@ -78,7 +78,7 @@ class Pricer:
         return self._price(leg, entered)
 
     def of_step(self, step: Route, *, last: bool = False) -> Price:
-        self.watcher.journey.route = step
+        self.tracker.journey.route = step
         return self._price(self.profile.leg_of(step, 0), step.terrains[1], last)
 
     def _price(self, leg: Leg, entered: Terrain, last: bool = False) -> Price:
@@ -113,7 +113,7 @@ class Pricer:
         if self.objective == "shortest" or not self.profile.rules.navigation:
             return 1, 1
         today, follow = self.today, self.resolver.follow
-        passes = follow(lambda: leader_passes(today, checks.navigation, True)).get(True, 0)
+        passes = follow(lambda: leader_passes(today, checks.navigation, of_step=True)).get(True, 0)
         net = {0: 1.0}
         for roll in checks.navigators:
             before, net = net, {}
@@ -128,7 +128,9 @@ class Pricer:
             return not self.profile.rules.meals
         if not self.ruled:
             return isinstance(checks.forage.plain, Skipped)
-        return all(self.resolver.follow(lambda: leader_passes(self.today, checks.forage, True)))
+        return all(
+            self.resolver.follow(lambda: leader_passes(self.today, checks.forage, of_step=True))
+        )
 
 
 def _one_step(left: Terrain, entered: Terrain, ways: Ways, river: bool) -> Route:
@@ -163,7 +165,7 @@ def price_list(
     }
     rows = {key: (math.inf, *(price.days for price in row)) for key, row in prices.items()}
     sure = all(price.sure for row in prices.values() for price in row)
-    local = bool(pricer.watcher.read & PLACE)
+    local = bool(pricer.tracker.read & PLACE)
     return PriceList(MappingProxyType(rows), min(map(min, rows.values())), sure, local)
 
 

@@ -31,13 +31,12 @@ class Resolver:
     """Rolls the dice, asks the caller's `decide` function, and keeps the log.
 
     Attributes:
-        logging: Whether anyone will read the log. If not, the rules skip building events, and
-            skip the rolls that only the log would show.
+        in_full: Whether the day is played in full, with a log. See `Today.in_full`.
         asks: Whether anyone is there to decide. If not, the rules take each default.
         mishaps: Whether the party can meet anything, or find its way barred. A plan has neither.
     """
 
-    logging = mishaps = True
+    in_full = mishaps = True
 
     def __init__(
         self, dice: Dice, decide: "Decide | None" = None, world: HexMap | None = None
@@ -116,7 +115,7 @@ class Resolver:
 class SilentResolver(Resolver):
     """The base of those that have no dice, keep no log and take every default."""
 
-    logging = False
+    in_full = False
 
     def __init__(self, world: HexMap | None = None) -> None:
         self.world, self.asks, self.events, self.log = world, False, [], _discard

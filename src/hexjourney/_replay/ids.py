@@ -27,7 +27,7 @@ class Ids:
         choice = given.choice
         said = choice.at if isinstance(choice, Hex) and not request.secret else choice
         facts = _lines(["", *_wording(request), given.faces, given.total, said])
-        for secret in {True, request.secret}:
+        for secret in _counted_by(request):
             self.digests[secret].update(facts)
             self.counts[secret] += 1
 
@@ -40,9 +40,14 @@ class Ids:
             ids.append(
                 f"{self.day}{'gm' * request.secret}{turns[request.secret]}-{digest.hexdigest()}"
             )
-            for secret in {True, request.secret}:
+            for secret in _counted_by(request):
                 turns[secret] += 1
         return ids
+
+
+def _counted_by(request: Request) -> tuple[bool, ...]:
+    """The GM's count and hash take in every request, and the players' only the public ones."""
+    return (True,) if request.secret else (True, False)
 
 
 def _lines(facts: list[object]) -> bytes:

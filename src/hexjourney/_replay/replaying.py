@@ -167,7 +167,7 @@ class _ReplayResolver(Resolver):
         self.expected = self._answers_to(requests)
 
     def roll(self, request: Roll) -> Rolled:
-        answer = (self.expected or self._answers_to([request])).pop(0)
+        answer = self.expected.pop(0) if self.expected else self._answers_to([request])[0]
         self.log(rolled := _rolled(request, answer))
         return rolled
 

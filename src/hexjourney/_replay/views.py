@@ -1,7 +1,7 @@
 """What players may see. Each thing is rebuilt from a list of allowed fields.
 
 A field or an event that is not listed here never reaches them. While the party is lost they
-see the hex that they believe in and no DC, after a halt as after a drift.
+see the hex that they believe in and no DC, whether or not the party has drifted.
 """
 
 from collections.abc import Mapping

@@ -67,10 +67,10 @@ def play_cards(today: Today) -> None:
         find_way(today)
     progress = today.progress
     moves, progress.moves = progress.moves, 0
-    progress.dealt = progress.limit // today.journey.profile.hour_ticks if today.moving else 0
-    if progress.dealt and today.logging:
+    progress.dealt = progress.allowance // today.journey.profile.hour_ticks if today.moving else 0
+    if progress.dealt and today.in_full:
         row = _lay_out(today.resolver, progress.dealt, today.rules)
-        dc = today.journey.set_out().surroundings.checks.terrain.navigation_dc
+        dc = today.journey.reveal_step_ahead().surroundings.checks.terrain.navigation_dc
         _play_out(today, row, moves, dc)
 
 

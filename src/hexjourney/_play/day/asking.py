@@ -37,11 +37,11 @@ def ask(
         rolls = _rolls_in(choice) if decision.secret else ()
         return _Rolls(rolls) if rolls else read(choice)
 
-    def on_the_map(choice: Any, world: Any) -> Any:
+    def located(choice: Any, world: Any) -> Any:
         return choice if locate is None or _rolls_in(choice) else locate(choice, world)
 
     resolver, called = today.resolver, 0
-    while isinstance(choice := resolver.decide(decision, roll_or_read, on_the_map), _Rolls):
+    while isinstance(choice := resolver.decide(decision, roll_or_read, located), _Rolls):
         if (called := called + len(choice)) > MOST_ROLLS:
             raise HexjourneyError(
                 f"The GM has called for over {MOST_ROLLS} rolls at one {decision.purpose} "

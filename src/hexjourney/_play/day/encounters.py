@@ -8,7 +8,7 @@ from hexjourney._play.day.asking import SEQUELS, Sequel, ask, read_sequel
 from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decision
 from hexjourney._play.events import Encounter, EncounterIgnored, Note
-from hexjourney._play.house_rules.applying import change_course, rulings
+from hexjourney._play.house_rules.applying import apply_rules, change_course
 from hexjourney._play.house_rules.effects import apply
 from hexjourney._play.house_rules.questions import passes, total_of
 
@@ -16,7 +16,10 @@ _PROMPT = "Run the encounter. Does the party then carry on, camp for the day, or
 
 
 def check_for_encounter(today: Today) -> None:
-    """On a road or tradewinds the day's first positive is ignored. Arrival ends the checks."""
+    """Make this watch's check, and end the day if the party has arrived.
+
+    On a road or tradewinds, the day's first positive is ignored.
+    """
     progress = today.progress
     if today.checks_for_encounters:
         check = today.journey.surroundings.checks.encounter_checks[progress.watch - 1]
@@ -37,10 +40,10 @@ def meet(today: Today, moment: str, *, caused: bool) -> None:
     """
     today.tally.encounters += 1
     resolver, sequel, another = today.resolver, SEQUELS[0], False
-    encounter = _encounter(today, moment) if today.logging else None
+    encounter = _encounter(today, moment) if today.in_full else None
     told = len(resolver.events)
     if today.house.encounter:
-        for _, effect in rulings(today, "encounter", during=moment):
+        for _, effect in apply_rules(today, "encounter", during=moment):
             sequel = graver(sequel, effect.then)
             another |= effect.encounter
     if resolver.asks and not today.journey.collapsed:

@@ -13,7 +13,7 @@ def enter_hex(today: Today, end_of_route: bool) -> None:
         today.progress.report("arrives")
     if today.reads_map:
         read_step_ahead(today)
-    if today.logging and (place := journey.route.hexes[journey.step]).key:
+    if today.in_full and (place := journey.route.hexes[journey.step]).key:
         today.log(Keyed(place))
     if today.house.enter:
         consult(today, "enter")

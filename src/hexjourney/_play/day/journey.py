@@ -52,8 +52,13 @@ class Preview:
 class Journey:
     """An expedition in a form that the day can change in place.
 
-    To add a field, declare it here, fill it in `Journey.of`, and write it back in
-    `result.expedition_of`. As in `Progress`, its value must be immutable and hashable.
+    A field's value must be immutable and hashable, because a forecast saves and compares it.
+    To add one:
+
+    1. Add it to `Expedition`, which is what a save holds, and see whether `reroute` and `trimmed`
+       should reset it. If it is a secret, blank it in `knowledge.as_known`.
+    2. Declare it here, fill it in `Journey.of`, and write it back in `result.expedition_of`.
+    3. If house rules should see it, give `Moment` a property for it.
 
     Where a method will do, use it and not the fields behind it. `leg_ahead()` says only what kind
     of step is next, and `route` says everything, so a day that uses the first is the same day on
@@ -77,11 +82,11 @@ class Journey:
     belief: Belief | None
     rejoin_limit: int | None
     reconsidering: bool
-    # See `Quirks.true_checks`.
+    # Only in the oldest saves: a party that has drifted makes the checks of its true step.
     true_checks: bool
     # The steps of the route that are finished, and the ticks done of the next one.
     step: int = 0
-    done: Ticks = 0
+    ticks_into_step: Ticks = 0
     # The true surroundings, as of the step under way or just finished.
     surroundings: Surroundings = NOWHERE
     # Whether any unit has exhaustion, and whether any has as much as the level of collapse.
@@ -118,44 +123,46 @@ class Journey:
     def next_day(self) -> None:
         self.day += 1
 
-    # Where the party is
+    # Where the party truly is
 
     @property
     def here(self) -> int:
         """The index of its hex. Partway through a step, that is the hex being entered."""
-        return self.step + 1 if self.done else self.step
+        return self.step + 1 if self.ticks_into_step else self.step
 
     @property
     def hex(self) -> Hex:
-        return self.route.hexes[self.step + 1 if self.done else self.step]
+        return self.route.hexes[self.step + 1 if self.ticks_into_step else self.step]
 
     @property
     def position(self) -> Fraction:
-        if not self.done:
+        if not self.ticks_into_step:
             return _whole(self.step)
         ticks = self.profile.leg_of(self.route, self.step).ticks
-        return Fraction(self.step * ticks + self.done, ticks)
+        return Fraction(self.step * ticks + self.ticks_into_step, ticks)
 
     def stand_at(self, position: Fraction | int) -> None:
         top, bottom = position.as_integer_ratio()
         self.step, part = divmod(top, bottom)
-        self.done = part and ratio(part * self.profile.leg_of(self.route, self.step).ticks, bottom)
+        self.ticks_into_step = part and ratio(
+            part * self.profile.leg_of(self.route, self.step).ticks, bottom
+        )
         self.surroundings = self.profile.surroundings_at(self.route, self.here)
 
     def finish_step(self) -> bool:
         """Finish the step under way, and say whether it was the last of the route."""
-        self.step, self.done = self.step + 1, 0
+        self.step, self.ticks_into_step = self.step + 1, 0
         return self.step == len(self.route.ways)
 
     def go_back(self, setback: Setback) -> None:
         self.step -= setback.steps
-        self.done, self.surroundings = setback.done, setback.surroundings
+        self.ticks_into_step, self.surroundings = setback.ticks_into_step, setback.surroundings
 
-    def rejoin(self, route: Route, limit: int) -> None:
+    def rejoin(self, route: Route, steps_before_end: int) -> None:
         """Take a new way on from here, after a drift."""
-        self.route, self.rejoin_limit = route, limit
+        self.route, self.rejoin_limit = route, steps_before_end
 
-    # Where it believes it is, which is the truth unless it has drifted
+    # Where it believes it is, which is the truth unless it has drifted, and what lies ahead
 
     def believed_place(self) -> tuple[Route, int]:
         """The route that it believes in, and the index of its hex on that."""
@@ -173,17 +180,17 @@ class Journey:
             return self.surroundings
         return self.profile.surroundings_at(*self.believed_place())
 
-    def planned_step(self) -> tuple[Route, int]:
-        """The route that it believes in, and the step under way or about to be taken."""
+    def step_as_planned(self) -> tuple[Route, int]:
+        """Like `believed_step`, but without any preview from the map."""
         if self.belief is None or self.true_checks:
             return self.route, self.step
         return self.belief.route, int(self.belief.position)
 
     def believed_step(self) -> tuple[Route, int]:
-        """The same as `planned_step`, but with that step as the map has it."""
+        """The route that it believes in, and the step under way or about to be taken."""
         if self.belief is None and self.preview is None:
             return self.route, self.step
-        (route, step), preview = self.planned_step(), self.preview
+        (route, step), preview = self.step_as_planned(), self.preview
         if preview and preview.planned is route and preview.step == step:
             return preview.as_mapped, step
         return route, step
@@ -191,7 +198,7 @@ class Journey:
     @property
     def begun(self) -> bool:
         """Whether it believes that it is partway through a step."""
-        return bool(self.belief.position % 1 if self.belief else self.done)
+        return bool(self.belief.position % 1 if self.belief else self.ticks_into_step)
 
     @property
     def hex_ahead(self) -> Hex:
@@ -210,7 +217,7 @@ class Journey:
         return "" if self.begun else self.profile.barrier(*self.believed_step())
 
     def has_step_ahead(self) -> bool:
-        route, step = self.planned_step()
+        route, step = self.step_as_planned()
         return step < len(route.ways)
 
     def cover_ahead(self) -> Terrain | None:
@@ -220,11 +227,17 @@ class Journey:
         if not ahead.secret or ahead.cover == ahead.terrain or ahead.at in self.revealed:
             return None
         return (
-            None if self.done else ahead.cover or known_route(route, step, False).terrains[step + 1]
+            None
+            if self.ticks_into_step
+            else ahead.cover or known_route(route, step, False).terrains[step + 1]
         )
 
-    def set_out(self) -> Leg:
-        """Start on the believed step, which brings it to light as it really is."""
+    def reveal_step_ahead(self) -> Leg:
+        """Let the party learn what its next step is really like, and give that. Nobody moves.
+
+        This comes with the first check that goes by the step, which may be the forage check at
+        dawn. The route takes on the map's version of it, and a secret hex's terrain is revealed.
+        """
         route, step = self.route, self.step
         if self.belief or self.preview:
             route, step = self.believed_step()

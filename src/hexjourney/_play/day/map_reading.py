@@ -16,7 +16,7 @@ from hexjourney._play.day.today import Today
 def read_map_at_dawn(today: Today) -> None:
     """The hex where the party stands is read too, since no step of its route may lead there."""
     journey = today.journey
-    if not (journey.lost or journey.done):
+    if not (journey.lost or journey.ticks_into_step):
         read = partial(hex_as_mapped, journey.route, journey.step)
         if changed := today.resolver.look_up("here", journey.hex, read):
             journey.route = overlaid(journey.route, journey.step, changed)
@@ -32,7 +32,7 @@ def read_step_ahead(today: Today) -> None:
     route, step = journey.believed_step()
     read = partial(step_as_mapped, route, step)
     if changed := today.resolver.look_up(f"step {step + 1}", route.hexes[step], read):
-        planned, _ = journey.planned_step()
+        planned, _ = journey.step_as_planned()
         journey.preview = Preview(planned, step, overlaid(planned, step, changed))
 
 

@@ -11,7 +11,7 @@ from hexjourney._play.day.today import Today
 from hexjourney._play.events import Challenged, Moved
 from hexjourney._play.expedition.profile import Leg
 from hexjourney._play.house_rules.moments import consult
-from hexjourney._play.house_rules.questions import Speed, speed
+from hexjourney._play.house_rules.questions import FULL_SPEED, STANDSTILL, Speed, speed
 
 
 def march(today: Today) -> None:
@@ -22,7 +22,7 @@ def march(today: Today) -> None:
     if today.house.before_watch and progress.activity is not ARRIVING:
         consult(today, "before_watch")
     if (
-        progress.marched < progress.limit
+        progress.marched < progress.allowance
         and progress.activity is MOVING
         and progress.stood_in != progress.watch
     ):
@@ -30,7 +30,8 @@ def march(today: Today) -> None:
         if progress.challenges:
             # A party that stopped partway through an hour still meets that hour's challenge.
             _meet_challenges(today, today.hours_begun)
-        # The rest of a watch that is cut short is skipped, but its hours on the way still count.
+        # A halt or a collapse skips the `watch` phase. The rules still get that moment here, since
+        # the hours that were marched may call for saves.
         cut_short = progress.activity in OVER and progress.marched > progress.marched_before
         if cut_short and not today.quirks.skips_cut_watch:
             consult(today, "watch")
@@ -41,15 +42,15 @@ def _travel(today: Today) -> None:
     progress, journey = today.progress, today.journey
     while progress.activity is MOVING:
         until = progress.marched_before + journey.profile.watch_ticks
-        if until > progress.limit:
-            until = progress.limit
+        if until > progress.allowance:
+            until = progress.allowance
         if until <= progress.marched:
             return
         # In a paused day, the map may have come only with the last answer.
         if today.reads_map and not progress.underway:
             read_step_ahead(today)
-        factor = speed(today) if today.house.pace else (1, 1)
-        if not factor[0]:
+        factor = speed(today) if today.house.pace else FULL_SPEED
+        if factor is STANDSTILL:
             _stand_still(today, until)
             return
         if not (leg := journey.leg_ahead() if progress.underway else _start_step(today)):
@@ -58,18 +59,20 @@ def _travel(today: Today) -> None:
             _advance_by_the_hour(today, leg, until, factor)
         else:
             _advance(today, leg, until, factor)
-        if journey.profile.one_step_a_watch and not journey.done:
-            progress.stand_still(min(until, progress.limit))
+        if journey.profile.one_step_a_watch and not journey.ticks_into_step:
+            # A change of party on entering the hex may have changed the length of a tick.
+            end_of_watch = progress.marched_before + journey.profile.watch_ticks
+            progress.stand_still(min(end_of_watch, progress.allowance))
             return
 
 
 def _start_step(today: Today) -> Leg | None:
-    """Set out on the next step. It gives `None` if the party stops, or has a new step to take."""
+    """Set out on the next step. `None` means that the party has stopped or changed its course."""
     journey = today.journey
     if (journey.reconsidering and reconsider(today)) or not (leg := set_course(today)):
         return None
     today.progress.underway, journey.surroundings = True, leg.surroundings
-    if journey.profile.explorers and today.logging:
+    if journey.profile.explorers and today.in_full:
         explore(today, journey.hex_ahead)
     return leg
 
@@ -80,19 +83,19 @@ def _stand_still(today: Today, until: Ticks) -> None:
         challenge = progress.challenges[0].hour * profile.hour_ticks
         if challenge <= progress.marched_before + profile.watch_ticks:
             progress.stand_still(min(challenge, until))
-    wait_in_place(today, min(until, progress.limit))
+    wait_in_place(today, min(until, progress.allowance))
 
 
 def _advance(today: Today, leg: Leg, until: Ticks, factor: Speed) -> bool:
     """Travel until that time or the end of the step, and say whether the step was finished."""
-    progress, journey, (faster, slower) = today.progress, today.journey, factor
-    left, time = (leg.ticks - journey.done) * slower, until - progress.marched
-    if crossed := left <= time * faster:
-        progress.marched += left if faster == 1 else ratio(left, faster)
+    progress, journey, (numerator, denominator) = today.progress, today.journey, factor
+    left, time = (leg.ticks - journey.ticks_into_step) * denominator, until - progress.marched
+    if crossed := left <= time * numerator:
+        progress.marched += left if numerator == 1 else ratio(left, numerator)
     else:
         progress.marched = until
-        journey.done += ratio(time * faster, slower)
-    if today.logging:
+        journey.ticks_into_step += ratio(time * numerator, denominator)
+    if today.in_full:
         entering = journey.route.hexes[journey.step + 1]
         today.log(Moved(progress.watch, entering, crossed, today.hour()))
     if crossed:

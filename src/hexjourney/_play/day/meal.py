@@ -16,7 +16,7 @@ _TOO_MANY = Skipped("forage", "too_many")
 def take_meal(today: Today) -> None:
     journey, food = today.journey, _find_food(today)
     # In a game with no foraging, a party with no stock was never looking for food.
-    if today.logging and (food != "none" or today.rules.foraging):
+    if today.in_full and (food != "none" or today.rules.foraging):
         today.log(Meal(food, journey.stock))
     if food == "none" or journey.tired:
         _eat(today, found=food != "none")
@@ -28,7 +28,7 @@ def _find_food(today: Today) -> Food:
     """Foragers come first, then the stock, and then the leader's Survival."""
     profile, foraging = today.journey.profile, today.rules.foraging
     if profile.hunters and not today.resting:
-        successes = sum(each_passes(today, _checks(today).foragers, today.moving))
+        successes = sum(each_passes(today, _checks(today).foragers, of_step=today.moving))
         if successes >= today.rules.foragers_needed:
             today.log(_FED_BY_FORAGERS)
             return "foragers"
@@ -42,13 +42,17 @@ def _find_food(today: Today) -> Food:
     if not profile.small_team:
         today.log(_TOO_MANY)
         return "none"
-    return "land" if leader_passes(today, _checks(today).forage, today.moving) else "none"
+    return "land" if leader_passes(today, _checks(today).forage, of_step=today.moving) else "none"
 
 
 def _checks(today: Today) -> TerrainChecks:
     """Foraging goes by the day's first step, or by the hex where a party stays put."""
     journey = today.journey
-    where = journey.set_out().surroundings if today.moving else journey.believed_surroundings()
+    where = (
+        journey.reveal_step_ahead().surroundings
+        if today.moving
+        else journey.believed_surroundings()
+    )
     return where.checks
 
 
@@ -69,7 +73,7 @@ def _eat(today: Today, found: bool) -> None:
             level = rules._tired_by(before, rules.hunger_levels)
             today.tally.went_hungry = True
             progress.hungry += (unit.name,)
-        if today.logging:
+        if today.in_full:
             if rations and not found:
                 today.log(AteRations(unit.name, rations - 1))
             if level != before:

@@ -23,7 +23,7 @@ def consult_navigators(today: Today) -> None:
     journey = today.journey
     if not (journey.profile.tasks and today.moving):
         return
-    if navigators := journey.set_out().surroundings.checks.navigators:
+    if navigators := journey.reveal_step_ahead().surroundings.checks.navigators:
         moves = max(0, sum(each_grade(today, navigators)))
         today.log(Navigated(moves))
         if journey.profile.cards:
@@ -34,9 +34,13 @@ def consult_navigators(today: Today) -> None:
 
 
 def set_course(today: Today) -> Leg | None:
-    """Make any navigation check that is due, and give the step if the party starts on it."""
+    """Make any navigation check that is due, and give the step if the party starts on it.
+
+    `None` means that things have changed, and the caller must look again. The way was barred, or
+    the party got lost, or it found its way after a drift and now has a different step to take.
+    """
     journey = today.journey
-    leg = journey.set_out()
+    leg = journey.reveal_step_ahead()
     if leg.obstacle and today.resolver.mishaps and (barrier := journey.barrier_ahead()):
         turn_back(today, barrier)
         return None
@@ -53,7 +57,11 @@ def set_course(today: Today) -> Leg | None:
 
 
 def _keeps_course(today: Today, leg: Leg) -> bool:
-    """A check is due at the day's first off-road step, and at each into new terrain."""
+    """Make the check that is due at the day's first off-road step, and at each into new terrain.
+
+    It is waived if one that was just passed stands for it, if the navigators have found the way
+    today, or if cards are dealt in its place.
+    """
     progress = today.progress
     if progress.check_stands:
         progress.check_stands = False
@@ -68,7 +76,7 @@ def _keeps_course(today: Today, leg: Leg) -> bool:
     if guided or today.journey.profile.cards:
         today.log(_GUIDED if guided else _BY_THE_CARDS)
         return True
-    return leader_passes(today, leg.surroundings.checks.navigation, True)
+    return leader_passes(today, leg.surroundings.checks.navigation, of_step=True)
 
 
 def find_way(today: Today) -> None:
@@ -88,7 +96,7 @@ def find_way(today: Today) -> None:
         rejoin_route(today, belief)
     owes_time = owe_rest_of_step(journey, belief)
     if progress.setback:
-        progress.setback = Setback(0, journey.done, journey.surroundings)
+        progress.setback = Setback(0, journey.ticks_into_step, journey.surroundings)
     if not owes_time:
         enter_hex(today, journey.step == journey.route.steps)
     elif journey.exploring:
@@ -107,7 +115,7 @@ def get_lost(today: Today, failed: TerrainChecks | None = None) -> None:
     if progress.setback:
         journey.go_back(progress.setback)
     journey.lost = True
-    if today.logging:
+    if today.in_full:
         today.log(GotLost(progress.watch or 1, journey.hex))
     drift = consult(today, "lost") if today.house.lost else None
     if (drift or today.resolver.asks) and not journey.collapsed:
@@ -118,11 +126,11 @@ def _stick_if_hopeless(today: Today, checks: TerrainChecks) -> None:
     """A party is stuck only if nobody's roll can succeed, plain or as house rules have it."""
     check = checks.navigation.asked
     for plain in (check, *checks.navigators):
-        roll = adjusted(today, plain, True)
+        roll = adjusted(today, plain, of_step=True)
         if can_succeed(plain) or (can_succeed(roll) if isinstance(roll, Roll) else roll.success):
             return
     today.progress.report("sticks")
-    if today.logging:
+    if today.in_full:
         today.progress.reason = (
             f"The way into {today.journey.hex_ahead.at} has Navigation DC {check.dc}, and the "
             f"leader can roll {check.sides + check.modifier} at most. "

@@ -1,4 +1,4 @@
-"""The day, as one list of phases. Nothing else knows their order.
+"""The day, as one list of phases. Only this file decides their order.
 
 Each phase is a function of `Today`, and asks `today.resolver` for its rolls and decisions. Playing
 runs the phases in turn. Pausing runs them again on recorded answers, a forecast runs each one for
@@ -28,12 +28,12 @@ from hexjourney._play.house_rules.moments import rules_at_dawn, rules_at_dusk, r
 Phase = Callable[[Today], None]
 
 
-def begin_day(today: Today) -> None:
+def start_the_day(today: Today) -> None:
     journey = today.journey
     journey.next_day()
     if today.rules.lost_forfeits_day:
-        today.progress.setback = Setback(0, journey.done, journey.surroundings)
-    if today.logging:
+        today.progress.setback = Setback(0, journey.ticks_into_step, journey.surroundings)
+    if today.in_full:
         today.dawn_at = math.ceil(journey.belief.position) if journey.belief else journey.here
         lost_in = journey.believed_hex if journey.lost else None
         pace = None if today.resting else journey.profile.pace
@@ -41,7 +41,7 @@ def begin_day(today: Today) -> None:
 
 
 DAWN = (
-    begin_day,
+    start_the_day,
     read_map_at_dawn,
     rules_at_dawn,
     choose_heading,
@@ -49,7 +49,8 @@ DAWN = (
     consult_navigators,
     play_cards,
 )
-# These are repeated for each watch. `march` begins with the rules' `before_watch` moment.
+# These are repeated for each watch. `march` starts the watch, and has the rules' `before_watch` and
+# `enter` moments in it. Once the party's activity is in `OVER`, the day skips to dusk.
 WATCH = (march, give_back_lingering, rules_at_watch, check_for_encounter)
 # These come even when the day is cut short.
 DUSK = (make_camp, rules_at_dusk)

@@ -31,13 +31,13 @@ def planned_days(trip: Expedition) -> Iterator[Today]:
         journey.set_conditions(
             tuple(it._replace(exhaustion=min(it.exhaustion, able)) for it in journey.conditions)
         )
-    waited, before = 0, (journey.step, journey.done, journey.conditions)
+    waited, before = 0, (journey.step, journey.ticks_into_step, journey.conditions)
     while today.ending is not Status.ARRIVED and waited <= _LONGEST_WAIT:
         today.wake()
         journey.stock = journey.stock or 1
         run_day(today, schedule)
         yield today
-        now = journey.step, journey.done, journey.conditions
+        now = journey.step, journey.ticks_into_step, journey.conditions
         waited, before = waited + 1 if now == before else 0, now
         if (days := journey.day - trip.day) % 1000 == 0:
             covered, ahead = journey.position - trip.position, trip.route.steps - trip.position

@@ -24,7 +24,7 @@ class Setback(NamedTuple):
     """How to put the party back where it stood at dawn, under `Rules.lost_forfeits_day`."""
 
     steps: int
-    done: Ticks
+    ticks_into_step: Ticks
     surroundings: Surroundings
 
 
@@ -33,13 +33,15 @@ class Progress:
     """How far the day has got. Each dawn starts with a new one.
 
     To add a field, declare it here with its value at dawn. The value must be immutable and
-    hashable, because a forecast saves and compares every field.
+    hashable, because a forecast saves and compares every field. If it is in ticks, or has an item
+    for each unit, also convert it in `effects._regroup`, which handles a change of party.
     """
 
     activity: Activity
-    # The time that the party may spend travelling today.
-    limit: Ticks
-    # The time that it has spent travelling, and what that was when this watch began.
+    # Time of travel is kept on a clock, `marched`, that runs only while the party moves. This is
+    # the reading at which today's travel ends, so standing still works by lowering it.
+    allowance: Ticks
+    # That clock, and what it read when this watch began.
     marched: Ticks = 0
     marched_before: Ticks = 0
     # The time for travel that was lost by standing still, and the last watch that was spent so.
@@ -58,7 +60,7 @@ class Progress:
 
     # Whether the party has started on its current step today, so needs no check for it.
     underway: bool = False
-    # Whether it has had a navigation check today.
+    # Whether its leader's navigation check has come up today, rolled or not.
     navigated: bool = False
     # Whether its navigators have found the way, which stands in for the next check.
     guided: bool = False
@@ -81,18 +83,22 @@ class Progress:
         self.activity = TRANSITIONS[self.activity].get(happening, self.activity)
 
     def stand_still(self, until: Ticks) -> None:
-        """Give up the hours of travel from now until that time."""
+        """Spend this watch in place, and give up the time that would bring `marched` to `until`."""
         time = max(until - self.marched, 0)
-        self.limit, self.idled, self.stood_in = self.limit - time, self.idled + time, self.watch
+        self.allowance, self.idled, self.stood_in = (
+            self.allowance - time,
+            self.idled + time,
+            self.watch,
+        )
 
     def travel_all_watch(self, watch_ticks: int) -> None:
         """Make all of this watch hours of travel, whether or not it is within the usual ones."""
-        self.limit, self.stood_in = max(self.limit, self.marched + watch_ticks), None
+        self.allowance, self.stood_in = max(self.allowance, self.marched + watch_ticks), None
         self.idled = (self.watch - 1) * watch_ticks - self.marched
 
     def is_travelling(self, watch_ticks: int) -> bool:
         """Whether this watch is spent on the way. A lost party's are, for as long as its hours."""
         if self.marched > self.marched_before:
             return True
-        in_hours = (self.watch - 1) * watch_ticks < self.limit + self.idled
+        in_hours = (self.watch - 1) * watch_ticks < self.allowance + self.idled
         return in_hours and self.stood_in != self.watch and self.activity is not CAMPED

@@ -19,35 +19,35 @@ from hexjourney._play.day.today import Today
 
 def rejoin_route(today: Today, belief: Belief) -> None:
     """Replace the walk back along the drifts by the shortest way on."""
-    journey, planned, left = today.journey, belief.route, math.ceil(belief.position)
-    rest = [place.at for place in planned.hexes[left:]]
+    journey, planned, left_at = today.journey, belief.route, math.ceil(belief.position)
+    rest = [place.at for place in planned.hexes[left_at:]]
     if [place.at for place in journey.route.hexes[journey.here :][-len(rest) :]] != rest:
         # The GM has given the party another route from where it really is.
         return
-    limit = _limit(planned, left, journey.rejoin_limit)
-    goals = {planned.hexes[index].at: index for index in range(left, limit + 1)}
+    last = _last_to_rejoin(planned, left_at, journey.rejoin_limit)
+    goals = {planned.hexes[index].at: index for index in range(left_at, last + 1)}
 
     def search(world: HexMap | None) -> Route | None:
-        return _shortest_way(_Ground(journey, world), journey.hex, goals, planned.hexes[limit].at)
+        return _shortest_way(_Ground(journey, world), journey.hex, goals, planned.hexes[last].at)
 
     if way := today.resolver.look_up("way back", journey.hex, search) or search(None):
         joined = spliced(journey.route, journey.here, way, rejoin=False)
         onward = tail_of(planned, goals[way.hexes[-1].at])
         route = spliced(joined, joined.steps, onward, rejoin=False)
-        journey.rejoin(route, planned.steps - limit)
+        journey.rejoin(route, planned.steps - last)
 
 
-def _limit(route: Route, left: int, earlier: int | None) -> int:
-    """The last hex at which the party may rejoin the route that it left at hex `left`."""
-    if earlier is not None and route.steps - earlier > left:
-        return route.steps - earlier
-    start, limit = route.hexes[left].at, left
+def _last_to_rejoin(route: Route, left_at: int, rejoin_limit: int | None) -> int:
+    """The index of the last hex at which the party may rejoin its route."""
+    if rejoin_limit is not None and route.steps - rejoin_limit > left_at:
+        return route.steps - rejoin_limit
+    start, last = route.hexes[left_at].at, left_at
     # A step changes the distance by one at most, so each hex of the run is one farther out.
-    while limit < route.steps and (
-        steps_between(start, route.hexes[limit + 1].at, route.layout) == limit + 1 - left
+    while last < route.steps and (
+        steps_between(start, route.hexes[last + 1].at, route.layout) == last + 1 - left_at
     ):
-        limit += 1
-    return limit
+        last += 1
+    return last
 
 
 class _Ground:

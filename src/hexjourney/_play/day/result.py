@@ -11,6 +11,8 @@ from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._play.expedition.status import Status
 from hexjourney._play.scripts import Script
 
+_STOPPED = (Status.ARRIVED, Status.HALTED, Status.STUCK)
+
 
 @frozen(repr=False)
 class Day:
@@ -35,14 +37,14 @@ def close_day(today: Today) -> Day:
     """The day that has just been run."""
     trip, ending = today.trip, today.ending
     status, reason = trip.status, trip.reason
-    if ending or today.resting:
-        # A rest changes nothing for a party that had stopped already, unless it collapses.
-        stopped = status not in (Status.TRAVELLING, Status.COLLAPSED)
-        if ending is Status.COLLAPSED or not stopped:
-            status = status if status is Status.ARRIVED else ending or Status.TRAVELLING
-            reason = today.progress.reason if ending is Status.STUCK else ""
-            if ending:
-                today.log(Stopped(ending, today.journey.hex, reason))
+    # A day of rest changes nothing for a party that had already stopped, unless it collapses.
+    rests_on = today.resting and status in _STOPPED and ending is not Status.COLLAPSED
+    if (ending or today.resting) and not rests_on:
+        if status is not Status.ARRIVED:
+            status = ending or Status.TRAVELLING
+        reason = today.progress.reason if ending is Status.STUCK else ""
+        if ending:
+            today.log(Stopped(ending, today.journey.hex, reason))
     today.trip = expedition_of(today, today.journey.day, status, reason)
     today.conditions_at_dawn = today.journey.conditions
     return Day(today.trip, tuple(today.resolver.events))

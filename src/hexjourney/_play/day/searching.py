@@ -12,9 +12,9 @@ from hexjourney._play.house_rules.questions import total_of
 def explore(today: Today, place: Hex) -> None:
     """The explorers map the hex that the party is starting into, and each searches it."""
     _map(today, place)
-    # One roll for each hex, features or none, so that being asked gives nothing away.
+    # They roll whether or not there are features, so that being asked gives nothing away.
     for roll in today.journey.profile.explorers:
-        total = total_of(today, roll, True)
+        total = total_of(today, roll, of_step=True)
         _find(today, roll.who, place, [it for it in _unfound(today, place) if total >= it.dc])
 
 

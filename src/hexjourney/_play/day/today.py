@@ -26,35 +26,34 @@ class Tally:
 
 
 class Today:
-    """A day under way. The phases change its `journey`, `progress` and `tally`, and nothing else.
+    """Everything that the phases work on. One `Today` serves for day after day of a journey.
+
+    The phases change its `journey`, `progress` and `tally`. Only `progress` starts anew each dawn.
 
     Attributes:
         resolver: Gives each roll and decision.
-        log: Takes an event. Where that needs a hex or a date, test `logging` first.
-        logging: Whether anyone will read the log.
-        trip: The expedition as it stood at dawn.
+        log: Takes an event.
+        in_full: Whether the day is played in full. If it is run only for its odds, the rules skip
+            all that cannot change them: events, cards, searches and questions.
+        trip: The expedition as it stood before this day. Only `close_day` brings it up to date.
         house: The house rules, by moment.
-        resting: Whether it is a day of rest.
-        quirks: Where this day follows an earlier version's rules.
+        resting: Whether the whole day is one of rest.
+        quirks: Where a day from an old save follows that version's rules. All are false otherwise.
         cache: Values that are slow to build and depend only on their key.
+        dawn_at: See `Expedition.dawn_at`.
+        conditions_at_dawn: The conditions that `trip.party` has.
     """
 
     __slots__ = (
-        *("resolver", "log", "logging", "trip", "rules", "house", "resting", "quirks", "cache"),
-        *(
-            "checks_for_encounters",
-            "adjusts_encounters",
-            "reads_map",
-            "dawn_at",
-            "conditions_at_dawn",
-        ),
-        *("journey", "progress", "tally"),
+        *("resolver", "log", "in_full", "trip", "rules", "house", "resting", "quirks", "cache"),
+        *("checks_for_encounters", "adjusts_encounters", "reads_map"),
+        *("journey", "progress", "tally", "dawn_at", "conditions_at_dawn"),
     )
 
     def __init__(
         self, resolver: Resolver, trip: Expedition, resting: bool = False, quirks: Quirks = CURRENT
     ) -> None:
-        self.resolver, self.log, self.logging = resolver, resolver.log, resolver.logging
+        self.resolver, self.log, self.in_full = resolver, resolver.log, resolver.in_full
         self.trip, self.rules, self.house = trip, trip.rules, trip._profile.house
         self.resting, self.quirks = resting, quirks
         self.checks_for_encounters = trip.rules.encounter_checks and resolver.mishaps
@@ -72,6 +71,7 @@ class Today:
 
     @property
     def moving(self) -> bool:
+        """Whether the party has not camped, got lost or stopped. It may have no hours left."""
         return self.progress.activity is MOVING
 
     @property

@@ -12,14 +12,15 @@ from hexjourney._play.day.today import Today
 from hexjourney._play.house_rules.blame import CallerError, blame
 from hexjourney._play.house_rules.effects import apply
 from hexjourney._play.house_rules.moment import Moment
-from hexjourney._play.house_rules.questions import speed
+from hexjourney._play.house_rules.questions import STANDSTILL, speed
 from hexjourney._play.house_rules.table import Table
 
 
-def rulings(today: Today, moment: str, during: str = "") -> Iterator[tuple[HouseRule, Effect]]:
-    """Each rule's effect, once it is applied. Its `encounter`, `drift` and `then` are not.
+def apply_rules(today: Today, moment: str, during: str = "") -> Iterator[tuple[HouseRule, Effect]]:
+    """Ask each rule in turn, apply its effect, and yield the two.
 
-    For an encounter, `during` is the moment at which that happens.
+    The caller carries out the effect's `encounter`, `drift` and `then`. For the `encounter`
+    moment, `during` names the moment in which the encounter happens.
     """
     table, standing = Table(today), not today.journey.collapsed
     for rule in getattr(today.house, moment):
@@ -27,10 +28,11 @@ def rulings(today: Today, moment: str, during: str = "") -> Iterator[tuple[House
             return
         try:
             # A Moment follows the day as it changes. Copying is slow, so only a kept one is frozen.
-            kept = weakref.ref(now := Moment(today, False, moment == "encounter"))
+            now = Moment(today, "true hex" if moment == "encounter" else "believed hex")
+            kept = weakref.ref(now)
             effect = getattr(rule, moment)(table, now)
             del now
-            if (still_held := kept()) and today.logging:
+            if (still_held := kept()) and today.in_full:
                 still_held._detach()
             if effect is None:
                 continue
@@ -51,7 +53,7 @@ def change_course(today: Today, effect: Effect, moment: str) -> None:
     """Apply `travel` and `lost`. They may ask for a choice, whose errors are not the rule's."""
     progress, watch_ticks = today.progress, today.journey.profile.watch_ticks
     if effect.travel is False:
-        wait_in_place(today, min(progress.marched + watch_ticks, progress.limit))
+        wait_in_place(today, min(progress.marched + watch_ticks, progress.allowance))
     elif effect.travel and today.moving:
         progress.travel_all_watch(watch_ticks)
         reconsider(today)
@@ -60,14 +62,18 @@ def change_course(today: Today, effect: Effect, moment: str) -> None:
         from hexjourney._play.day.navigation import get_lost
 
         if not progress.marched and today.journey.has_step_ahead():
-            today.journey.set_out()
+            today.journey.reveal_step_ahead()
         get_lost(today)
 
 
 def _is_on_the_move(today: Today) -> bool:
     progress = today.progress
-    if not today.moving or progress.marched > progress.marched_before:
-        return today.moving
-    if progress.stood_in == progress.watch or progress.marched >= progress.limit:
+    if not today.moving:
         return False
-    return not (today.house.pace and today.journey.has_step_ahead()) or speed(today)[0] > 0
+    if progress.marched > progress.marched_before:
+        return True
+    if progress.stood_in == progress.watch or progress.marched >= progress.allowance:
+        return False
+    return (
+        not (today.house.pace and today.journey.has_step_ahead()) or speed(today) is not STANDSTILL
+    )

@@ -31,7 +31,7 @@ def apply(today: Today, effect: Effect) -> None:
         progress.marks = marked(earlier, effect._passing).settings if earlier else effect._passing
     if effect.hours:
         _add_hours(today, effect.hours)
-    if effect.provisions and (change := journey.add_food(effect.provisions)) and today.logging:
+    if effect.provisions and (change := journey.add_food(effect.provisions)) and today.in_full:
         today.log(Supplies(change, journey.stock))
     if effect.exhaustion is not EMPTY:
         _tire(today, _by_unit(today, effect.exhaustion, 0))
@@ -39,7 +39,7 @@ def apply(today: Today, effect: Effect) -> None:
         _linger(today, _by_unit(today, effect.lingering, 0))
     if effect.add is not EMPTY:
         _add(today, _by_unit(today, effect.add, EMPTY))
-    if effect.find is not None and today.logging:
+    if effect.find is not None and today.in_full:
         search(today, effect.find)
 
 
@@ -53,9 +53,12 @@ def _by_unit(today: Today, by_name: Mapping[str, T], otherwise: T) -> list[T]:
 
 def _add_hours(today: Today, hours: int) -> None:
     progress, hour = today.progress, today.journey.profile.hour_ticks
-    before, progress.limit = progress.limit, min(max(progress.limit + hours * hour, 0), 24 * hour)
-    if today.moving and (change := (progress.limit - before) // hour):
-        today.log(Hours(change, progress.limit // hour))
+    before, progress.allowance = (
+        progress.allowance,
+        min(max(progress.allowance + hours * hour, 0), 24 * hour),
+    )
+    if today.moving and (change := (progress.allowance - before) // hour):
+        today.log(Hours(change, progress.allowance // hour))
 
 
 def _tire(today: Today, levels: Iterable[int]) -> None:
@@ -66,7 +69,7 @@ def _tire(today: Today, levels: Iterable[int]) -> None:
         if change and (level := rules._tired_by(before, change)) != before:
             condition = Condition(level, *condition[1:])
             worse |= rules._collapses_at(level) and not rules._collapses_at(before)
-            if today.logging:
+            if today.in_full:
                 today.log(Exhaustion(unit.name, level, level - before, meal=False))
         after.append(condition)
     journey.set_conditions(tuple(after))
@@ -103,7 +106,7 @@ def _add(today: Today, changes: list[Mapping[str, int | None]]) -> None:
     for unit, condition, own in zip(units, journey.conditions, changes, strict=True):
         for name, change in own.items():
             condition, was, count = added_to(condition, name, change)
-            if count != was and today.logging:
+            if count != was and today.in_full:
                 today.log(Counted(unit.name, name, count, count - was))
         after.append(condition)
     journey.set_conditions(tuple(after))
@@ -136,10 +139,10 @@ def _regroup(today: Today, party: Party) -> None:
     journey.stand_at(position)
     progress.marched, progress.marched_before, progress.idled, limit = (
         ratio(ticks * new.hour_ticks, old.hour_ticks)
-        for ticks in (progress.marched, progress.marched_before, progress.idled, progress.limit)
+        for ticks in (progress.marched, progress.marched_before, progress.idled, progress.allowance)
     )
     limit += (new.hours - old.hours) * new.hour_ticks
-    progress.limit = min(max(limit, 0), 24 * new.hour_ticks)
+    progress.allowance = min(max(limit, 0), 24 * new.hour_ticks)
     today.log(Regrouped(party, before))
     standing = not journey.collapsed
     journey.set_conditions(conditions_of(party))

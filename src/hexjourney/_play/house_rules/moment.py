@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 from operator import attrgetter
+from typing import Literal
 
 from attrs import fields_dict, frozen
 
@@ -58,10 +59,12 @@ class Moment:
     `hex` or `provision_days`, because it can then reuse one day's odds for another.
     """
 
-    __slots__ = ("__weakref__", "_journey", "_progress", "_stepping", "_today", "_truly")
+    __slots__ = ("__weakref__", "_journey", "_progress", "_showing", "_today")
 
-    def __init__(self, today: Today, stepping: bool = False, truly: bool = False) -> None:
-        self._today, self._stepping, self._truly = today, stepping, truly
+    def __init__(
+        self, today: Today, showing: Literal["believed hex", "true hex", "step ahead"]
+    ) -> None:
+        self._today, self._showing = today, showing
         self._journey, self._progress = today.journey, today.progress
 
     def _detach(self) -> None:
@@ -71,9 +74,11 @@ class Moment:
 
     def _surroundings(self) -> Surroundings:
         journey = self._journey
-        if self._stepping:
+        if self._showing == "step ahead":
             return journey.leg_ahead().surroundings
-        return journey.surroundings if self._truly else journey.believed_surroundings()
+        return (
+            journey.surroundings if self._showing == "true hex" else journey.believed_surroundings()
+        )
 
     def _in_hours(self, ticks: Ticks) -> Fraction:
         return _fraction(ticks, self._journey.profile.hour_ticks)
@@ -97,9 +102,9 @@ class Moment:
     def hex(self) -> Hex:
         """The current hex, including the GM's secrets."""
         journey = self._journey
-        if self._stepping:
+        if self._showing == "step ahead":
             return journey.hex_ahead
-        return journey.hex if self._truly else journey.believed_hex
+        return journey.hex if self._showing == "true hex" else journey.believed_hex
 
     @property
     def terrain(self) -> Terrain:
@@ -228,7 +233,7 @@ class Moment:
     @property
     def hours(self) -> Fraction:
         """Today's hours of travel, including any changes that effects have made so far."""
-        return self._in_hours(self._progress.limit)
+        return self._in_hours(self._progress.allowance)
 
     @property
     def marched(self) -> Fraction:

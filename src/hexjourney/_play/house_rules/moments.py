@@ -5,13 +5,13 @@ from hexjourney._play.day.asking import SEQUELS
 from hexjourney._play.day.drift import Drift
 from hexjourney._play.day.encounters import follow, graver, meet
 from hexjourney._play.day.today import Today
-from hexjourney._play.house_rules.applying import rulings
+from hexjourney._play.house_rules.applying import apply_rules
 
 
 def consult(today: Today, moment: str) -> Drift | None:
     """Every rule is heard before the party camps or halts, and a halt wins."""
     sequel, drift = SEQUELS[0], None
-    for rule, effect in rulings(today, moment):
+    for rule, effect in apply_rules(today, moment):
         if effect.then:
             sequel = graver(sequel, effect.then)
         if effect.drift:

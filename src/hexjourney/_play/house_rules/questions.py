@@ -18,11 +18,12 @@ _GREATEST_FACTOR = 1000
 
 Speed = tuple[int, int]
 """A factor on the pace, as a numerator and a denominator."""
+FULL_SPEED, STANDSTILL = (1, 1), (0, 1)
 
 
 def speed(today: Today) -> Speed:
     """The product of the rules' factors on the believed step."""
-    now, top, bottom = Moment(today, True), 1, 1
+    now, top, bottom = Moment(today, "step ahead"), 1, 1
     for rule in today.house.pace:
         try:
             factor = rule.pace(now)
@@ -36,7 +37,7 @@ def speed(today: Today) -> Speed:
         except Exception as error:
             raise blame(rule, "pace", error) from error
         top, bottom = top * faster, bottom * slower
-    return top, bottom
+    return (top, bottom) if top else STANDSTILL
 
 
 def as_asked(roll: Roll) -> Roll:
@@ -46,10 +47,13 @@ def as_asked(roll: Roll) -> Roll:
     return evolve(roll, count=1 if doubled else roll.count, id="") if doubled or roll.id else roll
 
 
-def adjusted(today: Today, roll: Roll, stepping: bool = False) -> Roll | Settled:
-    """The roll to make once each rule has seen it, unless one of them settles it."""
+def adjusted(today: Today, roll: Roll, of_step: bool = False) -> Roll | Settled:
+    """The roll to make once each rule has seen it, unless one of them settles it.
+
+    For a roll `of_step`, such as a navigation check, the rules are shown the hex being entered.
+    """
     if rules := today.journey.profile.adjusters[roll.purpose]:
-        now = Moment(today, stepping)
+        now = Moment(today, "step ahead" if of_step else "believed hex")
         for rule in rules:
             try:
                 changed = rule.adjust(roll, now)
@@ -73,11 +77,11 @@ def _checked(roll: Roll, changed: object) -> Roll:
     return changed
 
 
-def leader_passes(today: Today, check: Check, stepping: bool) -> bool:
+def leader_passes(today: Today, check: Check, of_step: bool) -> bool:
     """There is no roll when passive Survival meets the DC, and it follows the adjusted roll."""
     roll: Roll | Skipped | Settled = check.plain
     if today.house.adjust:
-        ruled = adjusted(today, check.asked, stepping)
+        ruled = adjusted(today, check.asked, of_step)
         if isinstance(ruled, Settled):
             roll = ruled
         elif ruled is not check.asked:
@@ -88,16 +92,16 @@ def leader_passes(today: Today, check: Check, stepping: bool) -> bool:
     return isinstance(roll, Skipped) or roll.success
 
 
-def passes(today: Today, roll: Roll, stepping: bool = False) -> bool:
-    return success(today, adjusted(today, roll, stepping))
+def passes(today: Today, roll: Roll, of_step: bool = False) -> bool:
+    return success(today, adjusted(today, roll, of_step))
 
 
-def total_of(today: Today, roll: Roll, stepping: bool = False) -> int:
-    return total(today, adjusted(today, roll, stepping))
+def total_of(today: Today, roll: Roll, of_step: bool = False) -> int:
+    return total(today, adjusted(today, roll, of_step))
 
 
-def each_passes(today: Today, rolls: Iterable[Roll], stepping: bool = False) -> list[bool]:
-    made = together(today, [adjusted(today, roll, stepping) for roll in rolls])
+def each_passes(today: Today, rolls: Iterable[Roll], of_step: bool = False) -> list[bool]:
+    made = together(today, [adjusted(today, roll, of_step) for roll in rolls])
     return [success(today, roll) for roll in made]
 
 
@@ -110,7 +114,7 @@ def each_grade(today: Today, rolls: Iterable[Roll]) -> list[int]:
     critical = today.rules.critical_failure
     return [
         today.resolver.grade(roll, critical) if isinstance(roll, Roll) else success(today, roll)
-        for roll in together(today, [adjusted(today, roll, True) for roll in rolls])
+        for roll in together(today, [adjusted(today, roll, of_step=True) for roll in rolls])
     ]
 
 
@@ -119,7 +123,7 @@ def each_grade(today: Today, rolls: Iterable[Roll]) -> list[int]:
 
 def together(today: Today, rolls: list[Roll | Settled]) -> list[Roll | Settled]:
     """Announce rolls that are made together, so that they can be answered in any order."""
-    if today.logging and not today.quirks.one_at_a_time:
+    if today.in_full and not today.quirks.one_at_a_time:
         today.resolver.expect([roll for roll in rolls if isinstance(roll, Roll)])
     return rolls
 

@@ -97,7 +97,7 @@ class Table:
             row, said, hidden = today.resolver.pick(table, purpose)
         except Exception as error:
             raise CallerError(error) from None
-        if today.logging:
+        if today.in_full:
             today.log(_result(name, said, bool(secret)))
         if hidden:
             today.log(_result(name, hidden, True))
@@ -105,7 +105,7 @@ class Table:
 
     def tell(self, table: RollTable, *, secret: bool = True, purpose: str | None = None) -> None:
         """Roll on a table as `pick` does, but only log the row. This keeps forecasts fast."""
-        if self._today.logging:
+        if self._today.in_full:
             self.pick(table, secret=secret, purpose=purpose)
 
     def note(self, topic: str, words: str, *, secret: bool = False) -> None:
@@ -137,7 +137,7 @@ class Table:
         if not words:
             raise HexjourneyError(f"The question {show(prompt)} has no options. Give some.")
         choice = words[0] if default is None else one_of(default, "The default", words)
-        if not today.logging:
+        if not today.in_full:
             return choice
         for word in words:
             text(word, "An option")

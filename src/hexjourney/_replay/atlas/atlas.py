@@ -111,7 +111,9 @@ class Atlas:
         if world is not None:
             instance(world, "world", HexMap)
         draft = self._draft()
-        learning.Journey(true, None if isinstance(step, Expedition) else step, world).teach(draft)
+        learning.KnownJourney(true, None if isinstance(step, Expedition) else step, world).teach(
+            draft
+        )
         return self._finished(draft, true.route)
 
     def tell(

@@ -24,7 +24,7 @@ from hexjourney._replay.steps import Paused
 from hexjourney._replay.views import events_for
 
 
-class Journey:
+class KnownJourney:
     """A journey so far as its players know it, with its hexes sorted by when they were there."""
 
     def __init__(self, true: Expedition, day: Day | Paused | None, world: HexMap | None) -> None:

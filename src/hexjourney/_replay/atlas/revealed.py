@@ -9,7 +9,7 @@ from hexjourney._play.day.result import Day
 from hexjourney._play.events import Event, Moved
 from hexjourney._play.expedition.expedition import Expedition
 from hexjourney._replay.atlas.draft import Draft
-from hexjourney._replay.atlas.learning import Journey
+from hexjourney._replay.atlas.learning import KnownJourney
 from hexjourney._replay.steps import Finished, Paused, Step
 
 
@@ -32,9 +32,9 @@ def revealed(
         return ()
     draft = Draft()
     if then:
-        Journey(*then, world).teach_hexes(draft)
+        KnownJourney(*then, world).teach_hexes(draft)
     known = dict(draft.hexes)
-    Journey(*now, world).teach_hexes(draft)
+    KnownJourney(*now, world).teach_hexes(draft)
     changed = (place for at, place in draft.hexes.items() if place != known.get(at))
     return tuple(sorted((place for place in changed if place.terrain), key=lambda it: it.at))
 
