@@ -4,7 +4,7 @@ from attrs import evolve
 from helpers import deciding, party, play, trip
 
 import hexjourney as hj
-from hexjourney import cards, house, srd
+from hexjourney import cards, games, house, srd
 
 FEN = hj.Terrain("fen", 11, 14, admits=["land", "sea"], difficult=True, encounter_die=24)
 HOUSE = hj.Rules(
@@ -127,4 +127,76 @@ def later_specimens():
         "paused-exploring": step,
         "exploring-day": day,
         "campaign": {"atlas": atlas, "view": hj.players_view(step), "gold": [120, {"type": None}]},
+    }
+
+
+def newest_specimens():
+    """What version 2 could not hold."""
+    hexes = [hj.Hex((c, r), "hills") for c in (1, 2, 3, 4) for r in (1, 2)]
+    before = hj.HexMap(hexes)
+    world = before.with_key({"0201": "A ford.\n\nA troll keeps it."}).with_way(
+        "road", ["0101", "0201"]
+    )
+    world = world.edit("0301", terrain="swamp", secret=True, features=[hj.Feature("Lair")])
+    atlas = hj.Atlas().tell(hexes, before).tell(["0101"], world.edit("0101", name="Old Mill"))
+    atlas = (
+        atlas.tell(["0301"], world, secrets=True)
+        .tell(["0101"], world)
+        .note("0401", "A dragon, they say.")
+    )
+    planned = atlas.map.route(["0101", "0201", "0301", "0401"])
+    who = party(hj.Unit.pc("Osk", 1, counts={"torches": 3}, hp=4), srd.MULE)
+
+    weird = hj.RollTable("Weird", "d2", {1: "a bell", 2: "a smell"})
+    row = hj.TableRow("Omen", 1, 6, weird, secret="It is a lie.", also=[weird], template="{0}, {1}")
+    loss = hj.Effect(add={"Osk": {"torches": -1, "Dread": None}}, today={"omen": True}, find=1)
+    events = house.Events(hj.RollTable("Event", "d6", [row]), {"Omen": loss}, watches=[2])
+    rules = hj.Rules(
+        navigation=False,
+        encounter_checks=False,
+        foraging=False,
+        collapse_level=None,
+        watch_names=["one", "two", "three", "four", "five", "six"],
+        house=[house.Keys(), events, house.ForcedMarch(1)],
+    )
+    step = hj.begin_day(hj.Expedition(who, planned, 5, rules), world=world)
+    pools = [hj.Roll("sneak", name, sides=6, count=3, hits=5, dc=1) for name in ("Mira", "Osk")]
+    for answer in ("1", pools):
+        step = hj.answer(step, step.request.id, answer, world=world)
+    # The second of two open rolls is answered, and the first still waits.
+    step = hj.answer(step, step.requests[1].id, [6, 1, 5], world=world)
+    day = hj.auto_answer(step, hj.ScriptedDice(default=1), lambda request: True, world=world)
+
+    astray = hj.Expedition(party(), before.route(["0101", "0201", "0301", "0401"]), 9)
+    for faces in ([1], [20, 1]):
+        dice = hj.ScriptedDice(navigation=faces, default=10)
+        drift = deciding(drift="0102" if faces == [1] else None)
+        astray = hj.travel_day(astray, dice, decide=drift, world=before).expedition
+
+    def paused_in(name):
+        journey = hj.Expedition(who, world.route(["0101", "0102"]), 0, games.by_name(name))
+        waiting = hj.begin_day(evolve(journey, exploring=True), world=world)
+        return hj.auto_answer(waiting, hj.ScriptedDice(default=3), world=world)
+
+    resting = hj.Expedition(who, world.route(["0101", "0102"]), 3, games.cairn(), exploring=True)
+    return {
+        "keyed-world": {"world": world, "atlas": atlas, "route": planned},
+        "paused-together": step,
+        "keyed-day": day,
+        "views": (hj.players_view(step), hj.players_view(day)),
+        "rejoined": astray,
+        "paused-games": tuple(map(paused_in, games.NAMES)),
+        "reconsidering": hj.travel_day(
+            resting, hj.ScriptedDice(default=3), decide=deciding(action="explore")
+        ),
+        "later-plans": (
+            *hj.itinerary(resting),
+            hj.provisions(who, 7, rules=games.cairn()),
+            hj.live_off_the_land(who, planned, rules=hj.Rules(meals=False)),
+            hj.Rules(meals=False),
+            hj.Effect(travel=False, lost=True, lingering={"Osk": 1}),
+            hj.events.WentHungry("Osk"),
+            hj.Forecast(((2, 0.5), (3, 0.5)), runs=300),
+            evolve(GUARD, notes=["Its armour is a guess."]),
+        ),
     }

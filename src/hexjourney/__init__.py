@@ -76,7 +76,7 @@ from hexjourney._replay.views import PlayersView as PlayersView
 from hexjourney._replay.views import events_for as events_for
 from hexjourney._replay.views import players_view as players_view
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _publish(globals())
 

@@ -4,16 +4,17 @@ import random
 import jsonschema
 import pytest
 from damage import mutate
-from helpers import ROOT, party, refuses
+from helpers import ROOT, only, party, refuses
 from hypothesis import given
-from specimens import FEN, later_specimens, specimens
+from specimens import FEN, later_specimens, newest_specimens, specimens
 
 import hexjourney as hj
 from hexjourney import render, saves, srd, strategies
 from hexjourney.saves import kinds
 
 FIRST_SPECIMENS = specimens()
-SPECIMENS = FIRST_SPECIMENS | later_specimens()
+SECOND_SPECIMENS = FIRST_SPECIMENS | later_specimens()
+SPECIMENS = SECOND_SPECIMENS | newest_specimens()
 FIXTURES = ROOT / "tests" / "saves-v1"
 VALIDATOR = jsonschema.Draft202012Validator(saves.schema())
 
@@ -33,14 +34,31 @@ def test_every_value_comes_back_whole(name):
     VALIDATOR.validate(json.loads(text))
 
 
-@pytest.mark.parametrize("name", SPECIMENS)
-def test_version_2_saves_still_load(name):
+@pytest.mark.parametrize(
+    ("version", "name"), [*((2, it) for it in SECOND_SPECIMENS), *((3, it) for it in SPECIMENS)]
+)
+def test_later_saves_still_load(version, name):
     """Never regenerate these files either."""
-    loaded = saves.loads((FIXTURES.with_name("saves-v2") / f"{name}.json").read_bytes())
+    loaded = saves.loads((FIXTURES.with_name(f"saves-v{version}") / f"{name}.json").read_bytes())
     if name == "forecasts":
         assert loaded[0].arrival == pytest.approx(SPECIMENS[name][0].arrival)
     else:
         assert loaded == SPECIMENS[name]
+
+
+def test_version_3_saves_keep_their_ids_and_what_equality_leaves_out():
+    def load(name):
+        return saves.loads((FIXTURES.with_name("saves-v3") / f"{name}.json").read_bytes())
+
+    step, ids = load("paused-together"), FIXTURES.with_name("saves-v3") / "open-requests.id"
+    steps = [step, load("paused-exploring"), *load("paused-games")]
+    assert [it.request.id for it in steps] == ids.read_text().split()
+    assert (step.request.who, step.expedition.hex.key[:7]) == ("Mira", "A ford.")
+    assert load("keyed-world")["route"].from_atlas
+    assert load("rejoined").rejoin_limit == 0
+    assert load("reconsidering").expedition.reconsidering
+    # The road takes a quarter of the day's eight hours.
+    assert only(load("keyed-day"), hj.events.Moved)[0].hour == 2
 
 
 def test_a_version_2_paused_day_keeps_its_id_and_its_secrets():
