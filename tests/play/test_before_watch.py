@@ -199,6 +199,13 @@ def test_lost_does_nothing_to_a_party_that_is_not_on_the_move(rules):
     assert not day.expedition.lost and not only(day, ev.GotLost)
 
 
+def test_explorers_who_get_lost_on_entering_a_hex_choose_again_at_dawn():
+    start = trip("grassland", rules=house(giving("enter", lost=True)), exploring=True)
+    day = play(start, deciding(heading="finish"))
+    assert (day.expedition.lost, day.expedition.exploring) == (True, True)
+    assert play(day.expedition, deciding(heading="finish")).expedition.status == "arrived"
+
+
 def test_a_party_gets_lost_once_a_day_at_most():
     day = play(trip(FIELDS, rules=house(giving("before_watch", lost=True))))
     assert len(only(day, ev.GotLost)) == 1

@@ -17,5 +17,6 @@ def enter_hex(today: Today, end_of_route: bool) -> None:
         today.log(Keyed(place))
     if today.house.enter:
         consult(today, "enter")
-    if journey.exploring and not today.over and needs_heading(today):
+    # Explorers whom a rule has just got lost choose their heading at the next dawn.
+    if journey.exploring and not (today.over or journey.lost) and needs_heading(today):
         ask_heading(today)
