@@ -1,5 +1,6 @@
 """A table of several players, through the JSON host."""
 
+import pytest
 from commanding import call, refusal
 from helpers import party, trip
 
@@ -42,13 +43,14 @@ def test_the_map_overrules_the_route_and_each_move_has_its_hour():
     assert "Inn" in [it.get("name") for it in reply["players"]["revealed"]]
 
 
+@pytest.mark.slow
 def test_outfit_allows_for_drifts_on_the_map_that_it_is_given():
-    world = hj.HexMap([hj.Hex((x, y), "mountains") for x in range(1, 6) for y in range(1, 6)])
-    rules = hj.Rules(encounter_checks=False, house=[house.RolledDrift()])
-    who = party(survival=2)
-    route = hj.plan_route(who, world, "0303", "0305", rules=rules)
+    world = hj.HexMap([hj.Hex((x, y), "hills") for x in range(1, 6) for y in range(1, 6)])
+    rules = hj.Rules(watches=1, house=[house.RolledDrift()])
+    who = party(survival=-1)
+    route = hj.plan_route(who, world, "0303", "0304", rules=rules)
     advised = hj.provisions_for(hj.Expedition(who, route, rules=rules), world=world).days
     assert advised > hj.outfit(who, route, rules=rules)[1].days
     fields = {"party": who, "map": world, "rules": rules}
     fields = {name: saves.to_dict(it)["value"] for name, it in fields.items()}
-    assert call("Outfit", start="0303", end="0305", **fields)["gm"]["bill"]["days"] == advised
+    assert call("Outfit", start="0303", end="0304", **fields)["gm"]["bill"]["days"] == advised

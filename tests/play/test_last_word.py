@@ -184,15 +184,30 @@ def test_a_later_map_never_rewrites_what_has_been_played():
     assert entered(step) == ["0201 (grassland)", "0301 (grassland)"]
 
 
-def test_a_party_that_has_drifted_finds_its_way_by_the_map_as_it_is():
-    hills = OLD.edit("0201", terrain="hills")
-    lost = day_on(hills, setting_out(hills), deciding(drift="0102"), navigation=[1]).expedition
-    changed = hills.edit("0201", terrain="ocean").edit("0301", name="New Town")
-    days = list(hj.travel(lost, hj.ScriptedDice(default=17), world=changed))
-    assert days[-1].expedition.status in ("halted", "arrived")
-    assert "0201 (ocean)" not in [it for day in days for it in entered(day)]
-    odds = hj.forecast(lost, world=changed)
-    assert (odds.halted > 0.99) == (days[-1].expedition.status == "halted")
+HILLY = OLD.edit("0201", terrain="hills")
+
+
+def lost_at_the_start(drift):
+    return day_on(HILLY, setting_out(HILLY), deciding(drift=drift), navigation=[1]).expedition
+
+
+def test_a_party_that_has_drifted_goes_on_by_the_map_as_it_is():
+    # From 0102 the way rejoins at 0201, and is as long as the route was.
+    changed = HILLY.edit("0301", name="New Town").with_way("road", ROW[1:])
+    days = list(hj.travel(lost_at_the_start("0102"), hj.ScriptedDice(default=17), world=changed))
+    assert entered(days[0]) == ["0201 (hills)", "0301 (New Town, grassland)", "0401 (grassland)"]
+    assert (len(days), days[-1].expedition.status) == (2, "arrived")
+    # The hills' DC of 12 is met on 9 faces of 20.
+    odds = hj.forecast(lost_at_the_start("0102"), world=changed)
+    assert odds.arrival[3] == pytest.approx(9 / 20)
+
+
+def test_a_step_that_it_believes_in_and_cannot_take_halts_it_as_if_it_had_not_drifted():
+    changed = HILLY.edit("0201", terrain="ocean")
+    stayed, drifted = (day_on(changed, lost_at_the_start(it)) for it in (None, "0102"))
+    assert drifted.expedition.status == "halted"
+    assert hj.players_view(drifted) == hj.players_view(stayed)
+    assert hj.forecast(lost_at_the_start("0102"), world=changed, exact=True).halted == 1
 
 
 def test_a_forecast_reads_the_map():

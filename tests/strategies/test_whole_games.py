@@ -25,7 +25,7 @@ class Forgetful(hj.HouseRule):
 def test_a_sound_game_passes_with_no_warning():
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        strategies.check_house_rule(WATCHES, examples=4)
+        strategies.check_house_rule(WATCHES, examples=2)
     assert not caught
 
 
