@@ -1,4 +1,4 @@
-"""A Griffe extension that has the API page show the package as a caller meets it."""
+"""A Griffe extension that makes the API page show the package as callers see it."""
 
 import re
 from collections.abc import Mapping
@@ -20,14 +20,12 @@ class AsCallersSeeIt(griffe.Extension):
             obj.docstring.value = EXAMPLE.sub(r"```pycon\n\g<0>\n```", obj.docstring.value)
 
     def on_module_members(self, *, mod: griffe.Module, **_: Any) -> None:
-        """Take the exports from the running module, without those that have another home."""
+        """Take a module's exports from its `__all__`, except those that `hexjourney` has too."""
         if mod.path.count(".") == 1 and mod.is_public:
-            module = import_module(mod.path)
+            module, package = import_module(mod.path), import_module("hexjourney")
             if names := getattr(module, "__all__", None):
                 mod.exports = [
-                    name
-                    for name in names
-                    if getattr(getattr(module, name), "__module__", "") != "hexjourney"
+                    name for name in names if getattr(module, name) is not vars(package).get(name)
                 ]
 
     def on_class(self, *, cls: griffe.Class, **_: Any) -> None:
