@@ -41,7 +41,7 @@ nav:
   - architecture.md
 exclude_docs: |
   __pycache__/
-  theme/api.py
+  theme/*.py
 validation:
   anchors: warn
 markdown_extensions:
@@ -54,6 +54,7 @@ markdown_extensions:
   - pymdownx.superfences
   - pymdownx.snippets:
       check_paths: true
+hooks: [docs/theme/search.py]
 plugins:
   - search
   - mkdocstrings:

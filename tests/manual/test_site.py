@@ -1,11 +1,14 @@
 """The built manual. It needs the extra `docs`, and some of it Playwright and Chromium."""
 
+import functools
 import html
+import http.server
 import os
 import re
 import shutil
 import subprocess
 import sys
+import threading
 
 import attrs
 import pytest
@@ -47,6 +50,9 @@ def rows(entry):
 def test_the_api_page_has_every_public_name_once(entries):
     assert set(NAMES) - set(entries) == {"hexjourney.events.Encounter"}
     assert "hexjourney.Encounter" in entries
+    page = (ROOT / "docs" / "reference" / "api.md").read_text(encoding="utf-8")
+    listed = re.findall(r"(?m)^::: (\S+)", page)
+    assert len(listed) == len(set(listed))
 
 
 def test_no_row_is_blank(entries):
@@ -124,3 +130,22 @@ def test_dark_mode_follows_the_system(site, browser):
     page = browser.new_page(color_scheme="dark")
     page.goto((site / "index.html").as_uri())
     assert page.get_attribute("body", "data-md-color-scheme") == "slate"
+
+
+@pytest.fixture(scope="module")
+def address(site):
+    """The search runs in a worker, which a page opened from a file cannot start."""
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=site)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.mark.parametrize("name", ["HouseRule", "HouseRuleError", "Rules", "Expedition"])
+def test_a_search_for_a_class_shows_it_first(address, browser, name):
+    with browser.new_page() as page:
+        page.goto(f"{address}/index.html?q={name}")
+        # The first link of a result is to its page, and the next is to the best section there.
+        link = page.locator(".md-search-result__link").nth(1).get_attribute("href")
+    assert re.sub(r"\?[^#]*", "", link) == f"{address}/reference/api.html#hexjourney.{name}"
