@@ -200,3 +200,12 @@ def test_a_rule_that_minds_rivers_goes_round_one(by_hand):
         wading = rule(pace=lambda now, factor=river_pace: factor if now.river else 1)
         route = hj.plan_route(party(), world, "0101", "0301", rules=house(wading))
         assert route.hexes[1].at.label == middle
+
+
+def test_no_route_tells_only_the_gm_what_a_secret_hex_is():
+    lake = hj.Hex("0201", "ocean", "Drowned Keep", secret=True, cover="grassland")
+    world = hj.HexMap([hj.Hex("0101", "grassland"), lake])
+    with refuses("no way from 0101", hj.NoRoute) as raised:
+        hj.plan_route(party(), world, "0101", "0201")
+    for secret in ("ocean", "Drowned Keep"):
+        assert (secret in str(raised.value), secret in raised.value.for_gm) == (False, True)

@@ -48,6 +48,23 @@ def from_the_atlas():
 
 
 @pytest.mark.parametrize("trip", from_the_atlas())
+def test_a_day_on_an_atlas_route_keeps_the_truth_when_answers_come_without_the_map(trip):
+    begun = hj.begin_day(trip, world=LAIR)
+    day = finish(
+        begun, hj.ScriptedDice(default=17), between=lambda it: saves.loads(saves.dumps(it))
+    )
+    assert entered(day) == ["0201 (grassland)", "0301 (Hag's Lair, swamp)"]
+    assert hj.players_view(begun) == hj.players_view(hj.begin_day(trip, world=OLD))
+
+
+def test_a_map_that_comes_later_in_the_day_overrules_what_was_read_at_dawn():
+    begun = hj.begin_day(from_the_atlas()[0], world=LAIR)
+    day = hj.auto_answer(begun, hj.ScriptedDice(default=17), lambda request: True, world=OLD)
+    assert entered(day) == ["0201 (grassland)", "0301 (grassland)"]
+    assert saves.loads(saves.dumps(day)) == day
+
+
+@pytest.mark.parametrize("trip", from_the_atlas())
 def test_a_route_from_an_atlas_meets_the_true_hexes(trip):
     day = day_on(LAIR, trip)
     assert entered(day) == ["0201 (grassland)", "0301 (Hag's Lair, swamp)"]

@@ -1,14 +1,13 @@
 """The fixed route that odds and itineraries are worked out on."""
 
 import math
-from fractions import Fraction
 
 from attrs import evolve
 
 from hexjourney._model.values import amended
 from hexjourney._model.world.hexmap import HexMap
-from hexjourney._model.world.route import Route, cut, overlaid
-from hexjourney._play.day.map_reading import hex_as_mapped, step_as_mapped
+from hexjourney._model.world.route import cut, overlaid
+from hexjourney._play.day.map_reading import as_mapped, hex_as_mapped
 from hexjourney._play.day.rejoining import rejoin_route
 from hexjourney._play.day.today import Today
 from hexjourney._play.expedition.expedition import Expedition
@@ -22,7 +21,7 @@ def as_planned(trip: Expedition, world: HexMap | None = None) -> Expedition:
     it, so copy the result with `amended` and not `evolve`.
     """
     if trip.exploring:
-        trip = _as_far_as_chosen(_as_mapped(trip, world))
+        trip = _as_far_as_chosen(_on_the_map(trip, world))
     if trip.lost and (today := Today(SilentResolver(world), trip)).journey.belief:
         rejoin_route(today, today.journey.belief)
         journey = today.journey
@@ -30,10 +29,10 @@ def as_planned(trip: Expedition, world: HexMap | None = None) -> Expedition:
         trip = amended(
             trip, route=journey.route, believed_route=believed, rejoin_limit=journey.rejoin_limit
         )
-    return _as_mapped(trip, world)
+    return _on_the_map(trip, world)
 
 
-def _as_mapped(trip: Expedition, world: HexMap | None) -> Expedition:
+def _on_the_map(trip: Expedition, world: HexMap | None) -> Expedition:
     if world is None:
         return trip
     route, believed = trip.route, trip.believed_route
@@ -42,16 +41,9 @@ def _as_mapped(trip: Expedition, world: HexMap | None) -> Expedition:
         route = overlaid(route, int(trip.position), here)
     return amended(
         trip,
-        route=_read_ahead(route, trip.position, world),
-        believed_route=believed and _read_ahead(believed, trip._belief[1], world),
+        route=as_mapped(route, math.ceil(trip.position), world),
+        believed_route=believed and as_mapped(believed, math.ceil(trip._belief[1]), world),
     )
-
-
-def _read_ahead(route: Route, position: Fraction, world: HexMap) -> Route:
-    for step in range(math.ceil(position), route.steps):
-        if changed := step_as_mapped(route, step, world):
-            route = overlaid(route, step, changed)
-    return route
 
 
 def _as_far_as_chosen(trip: Expedition) -> Expedition:

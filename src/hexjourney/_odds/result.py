@@ -62,7 +62,7 @@ class Forecast:
         """The chance of arriving at all."""
         # Rounding can carry a sum of floats just past 1.
         total = sum(chance for _, chance in self.days)
-        return 1.0 if total > 1 else total
+        return 1.0 if total > 1 else total or 0.0
 
     @property
     def mean(self) -> Chance | None:

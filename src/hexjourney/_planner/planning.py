@@ -15,6 +15,7 @@ from hexjourney._model.world.coords import Place
 from hexjourney._model.world.hexes import Hex, terrain_of
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney._model.world.route import Route
+from hexjourney._model.world.seen import glimpsed
 from hexjourney._planner.polish import polish
 from hexjourney._planner.prices import (
     Objective,
@@ -105,7 +106,8 @@ def plan_route(
     legs = [(here, there) for here, there in pairwise(stops) if here is not there]
     for i, (here, there) in enumerate(legs, 1):
         if there.at in avoided:
-            raise NoRoute(f"The route must reach {there}, which is to be avoided. Change avoid=.")
+            goal = _as_seen(there)
+            raise NoRoute(f"The route must reach {goal}, which is to be avoided. Change avoid=.")
         search = Search(grid, prices, grid.cell(here.at), grid.cell(there.at), avoided_cells)
         pricer = _StepPricer(world, terms, objective, search.goal if i == len(legs) else None)
         if prices.local:
@@ -117,7 +119,11 @@ def plan_route(
             search.price_each_step(pricer.cost, approaches)
         search.run()
         if search.goal not in search.previous:
-            raise NoRoute(f"There is no way from {here} to {there}. {_barriers(search, pricer)}")
+            seen, whole = (_barriers(search, pricer, secrets) for secrets in (False, True))
+            raise NoRoute(
+                f"There is no way from {_as_seen(here)} to {_as_seen(there)}. {seen}",
+                for_gm=f"There is no way from {here} to {there}. {whole}",
+            )
         searches.append(search)
 
     paths = [search.path() for search in searches]
@@ -149,7 +155,11 @@ class _StepPricer:
         return self.price(cell, there).days
 
 
-def _barriers(search: Search, pricer: _StepPricer) -> str:
+def _as_seen(place: Hex) -> Hex:
+    return glimpsed(place) if place.secret else place
+
+
+def _barriers(search: Search, pricer: _StepPricer, secrets: bool) -> str:
     """Say what stops the party at the edge of the hexes that it could reach, and what to do."""
     grid = search.grid
     causes: dict[object, str] = {}
@@ -160,6 +170,8 @@ def _barriers(search: Search, pricer: _StepPricer) -> str:
                 continue
             if search.cost_to[there] == AVOIDED:
                 causes[None] = "some hexes are to be avoided"
+            elif grid.hex[there] and grid.hex[there].secret and not secrets:
+                causes["secret"] = "the GM knows of another reason"
             elif not grid.terrain[there]:
                 if place := grid.hex[there]:
                     unknown[f"{place.at} ({place.words!r})"] = None

@@ -4,13 +4,17 @@ The route is not changed until then, so players go on seeing the later steps as 
 """
 
 from functools import partial
+from itertools import pairwise
 
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.world.hexes import Hex
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney._model.world.route import Route, overlaid
-from hexjourney._play.day.journey import Preview
+from hexjourney._play.day.journey import Journey, Preview
 from hexjourney._play.day.today import Today
+
+# Twice the longest day, since the map or a house rule may make the steps quicker than was planned.
+_HOURS_READ = 48
 
 
 def read_map_at_dawn(today: Today) -> None:
@@ -21,7 +25,32 @@ def read_map_at_dawn(today: Today) -> None:
         if changed := today.resolver.look_up("here", journey.hex, read):
             journey.route = overlaid(journey.route, journey.step, changed)
             journey.stand_at(journey.step)
+    _read_the_days_steps(today)
     read_step_ahead(today)
+
+
+def _read_the_days_steps(today: Today) -> None:
+    """On a route from an atlas, read in advance all the steps that the day might reach.
+
+    A paused day's later answers may come without the map, and such a route has none of the GM's
+    secrets to fall back on.
+    """
+    today.steps_read = {}
+    route, first = today.journey.step_as_planned()
+    if not route.from_atlas:
+        return
+    profile, end, ticks = today.journey.profile, first, 0
+    while end < route.steps and ticks <= _HOURS_READ * profile.hour_ticks:
+        end, ticks = end + 1, ticks + profile.leg_of(route, end).ticks
+    part = Route(route.hexes[first : end + 1], route.ways[first:end], route.layout)
+
+    def read(world: HexMap) -> Route | None:
+        mapped = as_mapped(part, 0, world)
+        return None if mapped is part else mapped
+
+    if mapped := today.resolver.look_up("the day's steps", route.hexes[first], read):
+        for (left, entered), ways in zip(pairwise(mapped.hexes), mapped.ways, strict=True):
+            today.steps_read[left.at, entered.at] = entered, ways
 
 
 def read_step_ahead(today: Today) -> None:
@@ -29,11 +58,26 @@ def read_step_ahead(today: Today) -> None:
     journey = today.journey
     if journey.begun or not journey.has_step_ahead():
         return
-    route, step = journey.believed_step()
-    read = partial(step_as_mapped, route, step)
-    if changed := today.resolver.look_up(f"step {step + 1}", route.hexes[step], read):
-        planned, _ = journey.step_as_planned()
-        journey.preview = Preview(planned, step, overlaid(planned, step, changed))
+    planned, step = journey.step_as_planned()
+    left, entered = planned.hexes[step : step + 2]
+    if at_dawn := today.steps_read.pop((left.at, entered.at), None):
+        _preview(journey, Route([left, at_dawn[0]], [at_dawn[1]], planned.layout))
+    read = partial(step_as_mapped, *journey.believed_step())
+    if changed := today.resolver.look_up(f"step {step + 1}", left, read):
+        _preview(journey, changed)
+
+
+def _preview(journey: Journey, changed: Route) -> None:
+    planned, step = journey.step_as_planned()
+    journey.preview = Preview(planned, step, overlaid(planned, step, changed))
+
+
+def as_mapped(route: Route, first: int, world: HexMap) -> Route:
+    """A route with its steps from `first` on as the map has them."""
+    for step in range(first, route.steps):
+        if changed := step_as_mapped(route, step, world):
+            route = overlaid(route, step, changed)
+    return route
 
 
 def hex_as_mapped(route: Route, index: int, world: HexMap) -> Route | None:

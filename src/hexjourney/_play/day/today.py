@@ -4,6 +4,8 @@ from typing import Any
 
 from attrs import define
 
+from hexjourney._model.world.coords import Coord
+from hexjourney._model.world.hexes import Hex, Ways
 from hexjourney._play.day.activity import CAMPED, ENDINGS, MOVING, OVER
 from hexjourney._play.day.journey import Journey
 from hexjourney._play.day.progress import Progress
@@ -40,13 +42,14 @@ class Today:
         resting: Whether the whole day is one of rest.
         quirks: Where a day from an old save follows that version's rules. All are false otherwise.
         cache: Values that are slow to build and depend only on their key.
+        steps_read: Steps that were read from the map at dawn, by the hexes that they join.
         dawn_at: See `Expedition.dawn_at`.
         conditions_at_dawn: The conditions that `trip.party` has.
     """
 
     __slots__ = (
         *("resolver", "log", "in_full", "trip", "rules", "house", "resting", "quirks", "cache"),
-        *("checks_for_encounters", "adjusts_encounters", "reads_map"),
+        *("checks_for_encounters", "adjusts_encounters", "reads_map", "steps_read"),
         *("journey", "progress", "tally", "dawn_at", "conditions_at_dawn"),
     )
 
@@ -59,6 +62,7 @@ class Today:
         self.checks_for_encounters = trip.rules.encounter_checks and resolver.mishaps
         self.adjusts_encounters = bool(trip._profile.adjusters["encounter"])
         self.reads_map = resolver.may_have_map and not quirks.ignores_map
+        self.steps_read: dict[tuple[Coord, Coord], tuple[Hex, Ways]] = {}
         self.dawn_at = trip.dawn_at
         self.cache: dict[Any, Any] = {}
         self.journey, self.tally = Journey.of(trip, quirks.true_checks), Tally()
