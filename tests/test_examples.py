@@ -138,6 +138,7 @@ def doomed(*args, **options):
 sqlite3.connect = doomed
 """
 
+    @pytest.mark.slow
     def test_being_killed_loses_nothing_and_applies_nothing_twice(self, games):
         rng, began = random.Random(1), time.perf_counter()
         self.start("show", "wolves").communicate()
@@ -159,6 +160,7 @@ sqlite3.connect = doomed
                 games([self.db, *command])
             assert self.contents(self.db) == self.contents(self.twin)
 
+    @pytest.mark.slow
     def test_of_two_answers_at_once_one_counts(self, games):
         for _ in range(4):
             request = self.open_id("wolves")

@@ -39,6 +39,7 @@ def test_the_journey_with_house_rules_calls_all_that_only_a_day_can():
     assert [name for name in wanted if FUNCTIONS[name].__code__ not in called] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CASES)
 def test_threads_get_what_one_thread_gets(name):
     call = prepared(name, FUNCTIONS[name])
@@ -66,6 +67,7 @@ def test_threads_that_play_the_games_get_the_same_days():
     assert raced == [*map(threaded.games_played, range(THREADS))]
 
 
+@pytest.mark.slow
 def test_threads_that_plan_one_route_after_another_get_the_same_routes():
     world, party = threaded.WORLD.build(), threaded.PARTY.build()
     goals = ["0606", "0106", "0601", "0404", "0305", "0503"]
@@ -80,6 +82,7 @@ def test_threads_that_plan_one_route_after_another_get_the_same_routes():
     assert raced == [plan(0)] * THREADS
 
 
+@pytest.mark.slow
 def test_threads_can_be_the_first_to_call_in_a_new_process():
     code = """
 from threaded import THREADS, prepared, public_functions, together

@@ -458,6 +458,7 @@ def test_limits(monkeypatch):
             getattr(formats, reader)(data)
 
 
+@pytest.mark.many_cases
 @pytest.mark.parametrize("reader", [*READERS, "xml", "read_map"])
 def test_a_damaged_file_raises_only_our_error(reader):
     drawn = shape(

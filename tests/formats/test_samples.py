@@ -74,6 +74,7 @@ def test_only_hexes_with_no_landscape_are_unknown(name):
     assert {place.words for place in world.unknown} <= {"fin", "tower"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "start", "end"),
     [

@@ -242,6 +242,7 @@ def test_refusals(data, message):
         read_tables(data)
 
 
+@pytest.mark.slow
 def test_a_damaged_file_raises_only_our_error():
     wholes = [
         json.dumps(FOUNDRY),

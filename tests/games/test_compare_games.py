@@ -20,6 +20,7 @@ def compared(monkeypatch, capsys):
     return run
 
 
+@pytest.mark.slow
 def test_a_road_across_the_plain(compared, tmp_path):
     plain = tmp_path / "plain.txt"
     plain.write_text("".join(f"010{row} grass\n" for row in range(1, 6)) + "0101-0105 road\n")

@@ -14,6 +14,7 @@ each_game = pytest.mark.parametrize("rules", [games.by_name(name) for name in GA
 VALE = formats.read_map((EXAMPLES / "vale.txt").read_bytes())
 
 
+@pytest.mark.many_cases
 @each_game
 def test_it_keeps_a_house_rules_promises(rules):
     strategies.check_house_rule(rules, examples=3)

@@ -76,6 +76,7 @@ def test_the_chance_of_collapse():
     assert hj.forecast(expedition, exact=True).collapse == Fraction(10, 20) * Fraction(11, 20)
 
 
+@pytest.mark.slow
 def test_a_large_party_is_sampled():
     pcs = [hj.Unit.pc(f"PC {i}", 3, survival=10) for i in range(12)]
     expedition, told = ruled("hills " * 5, ForcedMarch(2), who=hj.Party(pcs)), []

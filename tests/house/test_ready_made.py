@@ -31,6 +31,7 @@ RULES = [
 each_rule = pytest.mark.parametrize("rule", RULES, ids=lambda rule: type(rule).__name__)
 
 
+@pytest.mark.many_cases
 @each_rule
 def test_it_is_a_value_that_saves_with_no_registering(rule):
     text = saves.dumps(rule)
@@ -63,11 +64,13 @@ def test_a_host_gives_them_as_plain_json():
     assert dict(map(tuple, reply["value"]["days"])) == odds.arrival != hj.forecast(plain).arrival
 
 
+@pytest.mark.slow
 @each_rule
 def test_it_keeps_a_house_rules_promises(rule):
     strategies.check_house_rule(rule, examples=12)
 
 
+@pytest.mark.slow
 def test_with_six_on_the_forecast_agrees_with_play():
     rules = [
         house.Water(1),

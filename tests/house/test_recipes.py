@@ -20,6 +20,7 @@ def cooked():
     return names
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "recipe",
     ["NightDie()", "Help()", "Ranger('Mira')"],
@@ -28,6 +29,7 @@ def test_each_keeps_a_house_rules_promises(recipe, cooked):
     strategies.check_house_rule(eval(recipe, cooked), examples=10)
 
 
+@pytest.mark.slow
 def test_winter_takes_more_of_everything_in_the_example(capsys):
     runpy.run_path(EXAMPLES / "mountains_or_spring.py")
     out = capsys.readouterr().out

@@ -16,6 +16,7 @@ from helpers import ROOT
 from public import CLASSES, NAMES, fields
 
 pytest.importorskip("mkdocstrings")
+pytestmark = pytest.mark.slow
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
 

@@ -55,6 +55,7 @@ def complaints(tmp_path_factory):
     return lines
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", PAGES + SCRIPTS, ids=lambda path: path.name)
 def test_it_passes_strict_mypy(path, complaints):
     if found := [line for line in complaints if line.startswith(f"{file_of(path)}:")]:

@@ -75,6 +75,7 @@ def hold_together(seed, runs):
     assert odds.unresolved < 1e-4
 
 
+@pytest.mark.many_cases
 @pytest.mark.parametrize("seed", [0, 1, 3, 4, 5])
 def test_computing_sampling_and_play_agree(seed):
     hold_together(seed, 200)

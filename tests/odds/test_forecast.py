@@ -96,6 +96,7 @@ for switch in SWITCHES:
         )
 
 
+@pytest.mark.many_cases
 @pytest.mark.parametrize("name", CASES)
 def test_it_agrees_with_played_journeys_and_so_does_sampling(name):
     journey, runs, dice = CASES[name], 400, hj.SeededDice(1)

@@ -89,6 +89,7 @@ def on_a_coin(roll, now):
     return evolve(roll, sides=2, modifier=0, dc=2) if roll.sides == 20 else roll
 
 
+@pytest.mark.many_cases
 @pytest.mark.parametrize("forfeits", [False, True])
 @pytest.mark.parametrize("name", RULES)
 def test_it_equals_every_way_that_play_can_go(name, forfeits):
@@ -120,6 +121,7 @@ def test_it_equals_every_way_that_play_can_go(name, forfeits):
         assert so_far - 1e-12 <= chance <= so_far + sum(going.values()) + 1e-12
 
 
+@pytest.mark.many_cases
 @pytest.mark.parametrize("name", RULES)
 def test_its_tallies_agree_with_play_and_with_sampling(name):
     journey = trip("hills hills swamp hills", food=3, rules=house(RULES[name]))
@@ -134,6 +136,7 @@ def test_its_tallies_agree_with_play_and_with_sampling(name):
         )
 
 
+@pytest.mark.many_cases
 @pytest.mark.parametrize("name", ["storms", "date", "stock", "spoils", "hunts", "remounts", "sky"])
 def test_the_stock_asked_for_is_the_least_that_is_sure_enough(name):
     journey = trip("hills hills swamp hills", party(survival=1), rules=house(RULES[name]))

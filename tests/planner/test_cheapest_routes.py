@@ -63,6 +63,7 @@ def fewest_days(world, start, goal, avoid, days):
     return None
 
 
+@pytest.mark.many_cases
 @pytest.mark.parametrize("seed", range(24))
 def test_no_route_is_quicker_than_the_planned_one(seed):
     rng = random.Random(seed)

@@ -35,6 +35,7 @@ def every_path(world, path, goal):
             yield from every_path(world, [*path, near], goal)
 
 
+@pytest.mark.many_cases
 @pytest.mark.parametrize("seed", range(40))
 def test_the_default_route_is_within_5_percent_of_the_best(seed):
     rng = random.Random(seed)

@@ -158,6 +158,7 @@ def badges(world, trip):
     return [int(words) for words in marked - bare if words.isdigit()]
 
 
+@pytest.mark.many_cases
 @pytest.mark.parametrize("seed", [0, 3, 4])
 def test_every_plan_and_price_agrees_with_play(seed):
     hold_against_play(seed, runs=60)

@@ -307,16 +307,6 @@ class TestTrimming:
         assert trimmed.events == hj.travel_day(journey, dice).events
 
 
-def test_explorers_whom_a_rule_gets_lost_on_entering_can_finish_there():
-    rules = house(giving("enter", lost=True))
-    day = hj.travel_day(
-        trip("grassland", rules=rules, exploring=True),
-        hj.ScriptedDice(default=17),
-        decide=deciding(heading="finish"),
-    )
-    assert (day.expedition.status, day.expedition.lost) == ("arrived", False)
-
-
 def test_explorers_who_camp_when_asked_again_are_asked_in_the_morning():
     waits = rule(before_watch=lambda table, now: hj.Effect(travel=now.watch > 1 and None))
     explorers = trip("grassland grassland", rules=house(waits), exploring=True)

@@ -114,6 +114,7 @@ def worst_difference(a, b, blur):
     return ImageChops.difference(a, b).getextrema()[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("painter", ["cairo", "chromium"])
 @pytest.mark.parametrize("name", ["flat", "pointy", "players", "odds", "cards"])
 def test_every_painter_draws_the_same_picture(name, painter, request):
@@ -134,6 +135,7 @@ def test_a_name_is_dark_ink_and_no_smear(painter, request):
     assert ink("Saltmouth") - ink("") > 300
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", ["even-q", "odd-r"])
 @pytest.mark.parametrize("seed", range(4))
 def test_no_way_crosses_a_name_or_a_number(layout, seed):

@@ -245,6 +245,12 @@ PAIRS = [
 ]
 
 
+@pytest.mark.parametrize("pair", PAIRS[:2])
+def test_players_cannot_tell_one_pair_of_games_apart(pair):
+    assert_alike(*pair(1))
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("pair", PAIRS)
 @settings(max_examples=settings().max_examples // 15 + 1, phases=[Phase.generate])
 @given(st.integers(0, 2**32))
@@ -252,6 +258,7 @@ def test_players_cannot_tell_the_games_apart(pair, seed):
     assert_alike(*pair(seed))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pair", PAIRS)
 def test_the_gm_can_while_the_players_are_still_in_the_dark(pair):
     def differs(seed):

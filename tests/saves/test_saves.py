@@ -182,6 +182,7 @@ def test_other_refusals():
             saves.dumps(value)
 
 
+@pytest.mark.slow
 def test_mutated_saves_load_to_a_valid_value_or_raise_our_error():
     rng, loaded = random.Random(4), 0
     texts = [saves.dumps(value) for value in SPECIMENS.values()]

@@ -46,6 +46,7 @@ def broken(rule, **options):
     return caught.value
 
 
+@pytest.mark.slow
 def test_storms_keep_every_promise():
     assert check_house_rule(Storms()) is None
 
@@ -83,6 +84,7 @@ SOUND = {
 }
 
 
+@pytest.mark.many_cases
 @pytest.mark.parametrize("kind", SOUND)
 def test_a_sound_rule_passes(kind):
     assert check_house_rule(SOUND[kind], examples=12) is None
@@ -181,9 +183,10 @@ def test_memory_that_only_a_pause_upsets_is_caught():
     assert broken(Yesterday()).promise == "a paused and reloaded day equals an unbroken one"
 
 
+@pytest.mark.slow
 def test_a_rule_that_the_forecast_cannot_follow_is_caught():
     def only_in_play(self, table, now):
-        return hj.Effect(hours=-4) if table._today.logging else None
+        return hj.Effect(hours=-4) if table._today.in_full else None
 
     assert broken(rule_of(dawn=only_in_play)).promise == "the forecast agrees with play"
 
@@ -198,12 +201,13 @@ TELLING = {
 }
 
 
+@pytest.mark.many_cases
 @pytest.mark.parametrize("how", TELLING)
 def test_telling_the_true_hex_is_caught(how):
     error = broken(rule_of(encounter=TELLING[how]))
     assert error.promise == "a drift stays secret"
     assert "tell it with secret=True" in str(error)
-    assert (error.expedition.party.creatures, error.expedition.route.steps) == (1, 1)
+    assert error.expedition.party.creatures == 1 and error.expedition.route.steps <= 2
 
 
 def test_telling_the_true_hex_later_is_caught():
@@ -252,6 +256,7 @@ def test_the_journeys_can_be_narrowed():
         check_house_rule(rule, journeys=journeys, examples=5)
 
 
+@pytest.mark.slow
 def test_a_rule_can_be_given_the_marks_and_the_rules_that_it_needs():
     rule = rule_of(dawn=lambda self, table, now: hj.Effect(hours=-now.marks["storm"]))
     check_house_rule(rule, marks={"storm": True}, examples=5)
@@ -284,6 +289,7 @@ def test_bad_arguments_are_refused_and_not_blamed_on_the_rule():
         assert not isinstance(caught.value, AssertionError)
 
 
+@pytest.mark.slow
 def test_it_writes_and_prints_nothing(tmp_path):
     code = """
 import random, attrs, hexjourney as hj

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import attrs
+import pytest
 from helpers import party, refuses
 from hypothesis import HealthCheck, Phase, find, given, settings
 from hypothesis import strategies as st
@@ -59,6 +60,7 @@ def without_drift(trip):
     return attrs.evolve(trip, rules=attrs.evolve(trip.rules, house=kept))
 
 
+@pytest.mark.slow
 @settings(max_examples=4 * settings().max_examples)
 @given(
     strategies.expeditions(
@@ -105,6 +107,7 @@ def test_the_defaults_have_a_destination_and_nothing_that_was_not_asked_for(trip
     assert not any(it.secret or it.name or it.site for it in (*trip.route.hexes, *world))
 
 
+@pytest.mark.slow
 def test_what_is_asked_for_comes_up():
     trips = strategies.expeditions(
         exploring=True, marks=strategies.marks(), names=True, secrets=True, max_steps=3
@@ -137,6 +140,7 @@ def test_a_party_can_walk_back_over_any_water_that_it_has_crossed(route):
     assert hj.Expedition(party(), back).status == "travelling"
 
 
+@pytest.mark.slow
 def test_the_extras_shrink_away():
     # Hypothesis cannot always take out the steps before a last one that matters, so there is one.
     trips = strategies.expeditions(marks=strategies.marks(), names=True, secrets=True, max_steps=1)

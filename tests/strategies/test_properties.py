@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import islice
 
 import attrs
+import pytest
 from attrs import evolve
 from helpers import only, rolls
 from hypothesis import find, given, settings
@@ -61,6 +62,7 @@ def test_each_day_leaves_a_valid_expedition_that_its_events_explain(trip, dice):
         trip = after
 
 
+@pytest.mark.slow
 def test_the_strategies_cover_every_carrier_and_switch():
     for carrier in CARRIERS:
         assert find(strategies.parties(carrier=carrier), lambda party: True).carrier == carrier
@@ -80,6 +82,7 @@ def test_the_strategies_cover_every_carrier_and_switch():
     assert seen == switches
 
 
+@pytest.mark.slow
 def test_the_strategies_shrink():
     trip = find(strategies.expeditions(), lambda trip: True)
     assert (trip.party.creatures, trip.route.steps, trip.rules, trip.day) == (1, 1, hj.Rules(), 0)

@@ -4,9 +4,10 @@ import math
 from fractions import Fraction
 from itertools import pairwise
 
-from attrs import frozen
+from attrs import field, frozen
+from attrs.validators import optional
 
-from hexjourney._model.checks import show
+from hexjourney._model.checks import field_is, show, whole
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.values import columns
 
@@ -43,7 +44,7 @@ class Forecast:
     encounters: Chance = 0.0
     challenges: float | None = None
     unresolved: Chance = 0.0
-    runs: int | None = None
+    runs: int | None = field(default=None, validator=optional(field_is(whole, 1, 10**9)))
 
     def __attrs_post_init__(self) -> None:
         in_order = all(a < b for (a, _), (b, _) in pairwise(self.days))

@@ -49,13 +49,7 @@ TRANSITIONS: dict[Activity, dict[Happening, Activity]] = {
         "halts": HALTED,
         "collapses": COLLAPSED,
     },
-    LOST: {
-        "sticks": STUCK,
-        "camps": CAMPED,
-        "arrives": ARRIVING,
-        "halts": HALTED,
-        "collapses": COLLAPSED,
-    },
+    LOST: {"sticks": STUCK, "camps": CAMPED, "halts": HALTED, "collapses": COLLAPSED},
     STUCK: {"halts": STRANDED, "collapses": STRANDED},
     CAMPED: {"sticks": STUCK, "arrives": ARRIVING, "halts": HALTED, "collapses": COLLAPSED},
     ARRIVING: {
