@@ -26,6 +26,19 @@ window.Worker = class extends Worker {
   postMessage(command) { commands.push(command); super.postMessage(command); }
 };
 """
+# The page's pause against double clicks would be much of the tests' time.
+HURRY = """
+const later = setTimeout;
+window.setTimeout = (job, ms) => later(job, ms === 450 && !window.patient ? 0 : ms);
+"""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """This hook is given the whole run's tests, and must come before `-m` chooses among them."""
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")
@@ -59,6 +72,7 @@ def visiting(chromium, site, **device):
         elsewhere = re.compile(f"^(?!{re.escape(site)}/)")
         context.route(elsewhere, lambda route: (faults.append(route.request.url), route.abort()))
         context.add_init_script(RECORDER)
+        context.add_init_script(HURRY)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error))
         yield Player(page)
@@ -82,9 +96,8 @@ def opened(chromium, site):
 def player(opened):
     """Someone at the start of a game. Python is slow to load, so a file's tests share the page."""
     opened.agrees = True
+    opened.page.evaluate("window.patient = false")
     opened.page.set_viewport_size(DESKTOP)
-    if not opened.can("menu"):
-        opened.click("#open-menu")
-    opened.click("#marches")
+    opened.start("#marches")
     opened.questions.clear()
     return opened

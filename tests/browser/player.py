@@ -18,14 +18,26 @@ class Player:
     def wait(self):
         self.page.wait_for_selector("body[aria-busy=false]", state="attached", timeout=120_000)
 
-    def open(self, query="?seed=7"):
+    def open(self, query="?seed=7", game="standard"):
+        """Open the page, and choose a game if it asks for one."""
         self.page.goto(f"/web/{query}")
         self.wait()
+        if game and self.can("games"):
+            self.choose(game)
         return self
 
     def click(self, selector):
         self.page.click(selector)
         self.wait()
+
+    def choose(self, option):
+        self.click(f'button[value="{option}"]')
+
+    def start(self, button, game="standard"):
+        if not self.can(button.removeprefix("#")):
+            self.click("#open-menu")
+        self.click(button)
+        self.choose(game)
 
     def tap(self, at):
         self.click(f'[data-hex="{at}"]')
@@ -70,9 +82,9 @@ class Player:
         self.page.set_input_files(field, file)
         self.wait()
 
-    def play_on(self, text):
+    def play_on(self, text, game="standard"):
         self.choose_file("#map-file", "map.txt", text)
-        self.click("#play-map")
+        self.start("#play-map", game)
 
     def check_status(self):
         """It is in sight, and says what the log last said."""

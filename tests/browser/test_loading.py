@@ -1,8 +1,7 @@
 """Opening the page, and keeping a game between visits."""
 
 import re
-
-import pytest
+from pathlib import Path
 
 FILL_STORAGE = """() => {
   localStorage.clear();
@@ -12,11 +11,25 @@ FILL_STORAGE = """() => {
 }"""
 
 
-@pytest.mark.parametrize("query", ["", "?seed=owlbear"])
-def test_the_first_move_works_at_any_address(visitor, query):
-    visitor.open(query).tap("0504")
+def test_any_text_in_the_address_is_a_seed(visitor):
+    visitor.open("?seed=owlbear").tap("0504")
     assert not visitor["error"]
     assert "Day 1" in visitor.log
+
+
+def test_a_game_saved_by_the_released_page_plays_on(visitor):
+    saved = Path(__file__).with_name("saved-by-0.2.0.json").read_text()
+    visitor.page.goto("/web/vendor/setup.json")
+    visitor.page.evaluate("text => localStorage.setItem('hexjourney-web-1', text)", saved)
+    visitor.open("", game=None)
+    assert (visitor["playing"], visitor["title"]) == ("Standard rules", "Roll for navigation")
+    visitor.type_roll(20)
+    assert (visitor.at, visitor["food"]) == ("0201", "9 days")
+    for _ in range(3):
+        visitor.click("#undo")
+    assert (visitor["food"], visitor["gold"]) == ("7 days", "6 gp")
+    visitor.tap("0201")
+    assert visitor["title"] == "Roll for navigation"
 
 
 def test_a_save_with_a_fraction_for_its_seed_plays_on(visitor):
@@ -43,7 +56,7 @@ def test_maps_of_ones_own_and_storage_that_fails(visitor):
     assert visitor.screen == start
     visitor.choose_file("#map-file", "map.txt", f'0101 hills "{name}"\n0201 hills\n0102 blorp')
     assert "0102" in visitor["map-notes"]
-    visitor.click("#play-map")
+    visitor.start("#play-map")
     assert visitor["place"] == name
     assert not page.locator("img").count()
     first = visitor.screen
@@ -55,8 +68,7 @@ def test_maps_of_ones_own_and_storage_that_fails(visitor):
     with page.expect_download() as download:
         page.click("#rescue-file")
     page.evaluate("localStorage.clear()")
-    visitor.click("#open-menu")
-    visitor.click("#again")
+    visitor.start("#again")
     assert visitor.screen == first
     assert not visitor.can("warning")
     visitor.choose_file("#game-file", "journey.json", download.value.path().read_text())
@@ -67,7 +79,7 @@ def test_maps_of_ones_own_and_storage_that_fails(visitor):
     )
     assert "damaged" in visitor.open()["failure"]
     assert page.evaluate("localStorage[localStorage.key(0)]") == damaged
-    visitor.click("#give-up")
+    visitor.start("#give-up")
     assert visitor.screen == start
 
 

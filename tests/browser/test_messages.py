@@ -75,14 +75,13 @@ def test_old_errors_are_gone_from_a_new_game(player):
     player.click("#menu form button")
     player.click("#open-menu")
     assert not player["menu-error"]
-    player.click("#again")
+    player.start("#again")
     assert not player["error"]
 
 
 @pytest.mark.parametrize("button", ["#again", "#marches"])
 def test_a_game_with_nothing_left_to_undo_is_not_replaced_unasked(player, button):
-    player.click("#open-menu")
-    player.click(button)
+    player.start(button)
     assert not player.questions
     player.click("#buy")
     player.click("#undo")

@@ -30,6 +30,7 @@ def test_undo_keys_and_double_clicks(player):
     assert player.screen == start
 
     player.play_on("0101 town\n0201 desert")
+    page.evaluate("window.patient = true")
     page.dblclick('[data-hex="0201"]')
     player.wait()
     assert player["title"] == "Roll for navigation"
@@ -93,7 +94,7 @@ def test_night_falls_when_the_days_travel_is_used_up_and_a_settlement_sells_food
 
 
 def test_a_house_rules_question_has_a_button_for_each_option(player):
-    asked = {"purpose": "action", "prompt": "<b>Now?</b>", "options": ["make_camp", "<i>map</i>"]}
+    asked = {"purpose": "errand", "prompt": "<b>Now?</b>", "options": ["make_camp", "<i>map</i>"]}
     player.page.evaluate(
         """async (asked) => (await import("./panel.js"))
           .showChoices({ asked, news: [] }, (...move) => (window.moved = move))""",

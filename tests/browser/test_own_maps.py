@@ -37,10 +37,25 @@ def test_sites_with_no_names_are_heard_of_and_found(player):
     assert "She hears of the shrine at 0301, next door, and marks it." in player.log
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| Hex | Terrain | Name |\n|-|-|-|\n| 0101 | hills | **Wells** |\n| 0201 | hills | Spire |",
+        "<table><tr><th>Hex</th><th>Terrain</th><th>Name</th></tr>"
+        "<tr><td>0101</td><td>hills</td><td><b>Wells</b></td></tr>"
+        "<tr><td>0201</td><td>hills</td><td>Spire</td></tr></table>",
+    ],
+    ids=["markdown", "html"],
+)
+def test_the_parsers_that_the_readers_need_are_packed(player, text):
+    player.play_on(text)
+    assert (player["place"], player["found"]) == ("Wells", "1 of 2")
+
+
 def test_a_map_with_nothing_to_find_says_so(player):
     player.choose_file("#map-file", "map.txt", "0101 grass\n0201 grass")
     assert "can only wander" in player["map-summary"]
-    player.click("#play-map")
+    player.start("#play-map")
     assert "no places to find" in player.log[0]
 
 

@@ -19,6 +19,12 @@ def test_a_roll_is_asked_for_and_logged_in_words(player):
     assert re.search(r"for navigation \(15 plus \d\)", " ".join(player.log))
 
 
+def test_a_name_that_looks_like_dice_is_left_as_it_is(player):
+    player.play_on('0101 grass town\n0201 grass "Orcs (2d6+1)"')
+    player.tap("0201")
+    assert "Watch 1: reached 0201 (Orcs (2d6+1), grassland)." in player.log
+
+
 def test_advantage_and_disadvantage_are_put_in_words(opened):
     for roll, faces, asked, logged in [
         (

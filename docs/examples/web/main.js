@@ -1,10 +1,12 @@
 // Starts the page, and joins the player's input to the game, the screen and the storage.
 
-import { isFree, newGame, play } from "./game.js";
+import { isEvening, isFree, isPartway, mayTravel, newGame, nextHex, play } from "./game.js";
 import { call, connect } from "./host.js";
 import * as map from "./map.js";
 import { notesOn, readMap, summaryOf } from "./map-file.js";
-import { $, element, showChoices, showLog, showPlan, showRumours, showStatus } from "./panel.js";
+import {
+  $, element, showChoices, showGames, showHelp, showLog, showPlan, showRumours, showStatus,
+} from "./panel.js";
 import { Problem, messageFor, refusedAs } from "./problems.js";
 import { knownHex, neighbours, oddsOf, planTo, stepTo } from "./routes.js";
 import { newSeed } from "./seed.js";
@@ -48,7 +50,8 @@ function draw(svg) {
   const game = now();
   const known = new Set(game.atlas.map.hexes.filter((hex) => hex.terrain).map((hex) => hex.at));
   const route = plan?.places;
-  map.draw(svg, { party: game.trip.hex.at, steps: isFree(game) ? steps : [], route, known });
+  const open = isFree(game) ? steps : mayTravel(game) ? [nextHex(game)] : [];
+  map.draw(svg, { party: game.trip.hex.at, steps: open, route, known });
 }
 
 /** Nothing changes until the library has accepted the game and drawn it. */
@@ -64,12 +67,14 @@ async function show(next, { keep = true } = {}) {
   $("loading").hidden = true;
   $("game").hidden = false;
   showStatus(next.world, game);
+  showHelp(game);
   showChoices(game, move);
   showLog(next.log);
   $("undo").disabled = next.games.length < 2;
   showRumours(game, map.centre);
   draw(svg);
-  if (byKeys) (isFree(game) ? $("map") : $("moves").firstChild).focus({ preventScroll: true });
+  const usual = $("moves").querySelector(".usual") ?? $("moves").firstChild;
+  if (byKeys) (isFree(game) ? $("map") : usual).focus({ preventScroll: true });
 }
 
 function save() {
@@ -97,23 +102,35 @@ async function undo() {
 
 async function pick(at) {
   const game = now();
+  if (mayTravel(game) && at === nextHex(game)) return advance("choose", "travel");
+  if (mayTravel(game) && !isFree(game)) {
+    throw new Problem("Mira is on her way already. Choose how to spend this watch.");
+  }
   if (!isFree(game)) throw new Problem("Settle this first, and then choose a way.");
   if (steps.includes(at)) return advance("go", await stepTo(game, at));
   if (plan) await redraw();
-  if (at === game.trip.hex.at) return;
+  if (at === game.trip.hex.at) return isEvening(game) && isPartway(game) && advance("walkOn");
   const { places } = (plan = await planTo(game, at));
   const buttons = { onGo: () => move("go", places), onCancel: () => run(redraw) };
   draw(await picture(game, plan));
-  showPlan(plan, null, buttons);
-  showPlan(plan, await oddsOf(plan), buttons);
+  showPlan(game, plan, null, buttons);
+  showPlan(game, plan, await oddsOf(plan), buttons);
   $("go").focus({ preventScroll: true });
 }
 
+/** Nothing is replaced until the player has chosen a game. */
 async function start(world) {
-  const game = await newGame(world, newSeed());
-  await show({ world, log: game.news, games: [game], untouched: true });
-  map.centre();
+  async function begin(rules) {
+    const game = await newGame(world, newSeed(), rules);
+    await show({ world, log: game.news, games: [game], untouched: true });
+    map.centre();
+    $("games").close();
+  }
+  showGames((rules) => busy || run(() => begin(rules), $("games-error")));
+  $("games-error").textContent = "";
+  $("keep-playing").hidden = !campaign;
   $("menu").close();
+  $("games").showModal();
 }
 
 async function theMarches() {
@@ -179,7 +196,15 @@ function listen() {
     $("menu").close();
   });
 
-  storage.whenAnotherTabPlays((text) => run(async () => show(storage.unpack(text), { keep: false })));
+  // With no game yet, there is nothing to go back to.
+  $("games").onclose = () => campaign || $("games").showModal();
+
+  storage.whenAnotherTabPlays((text) =>
+    run(async () => {
+      await show(storage.unpack(text), { keep: false });
+      $("games").close();
+    }),
+  );
   addEventListener("beforeunload", (event) => saved || event.preventDefault());
 }
 

@@ -1,9 +1,10 @@
 // All that is not the map: the status, the log and what to do next. Names go in as text only.
 
 import { choices } from "./choices.js";
-import * as rules from "./game.js";
-import { isPlace, placesFrom } from "./places.js";
-import { count, howLong, labelOf, nameOf, percent } from "./wording.js";
+import { isPlace } from "./places.js";
+import { GAMES, nameOfRules, rulesOf } from "./rules.js";
+import { ailments, facts, isNight } from "./status.js";
+import { count, howLong, nameOf, percent } from "./wording.js";
 
 export const $ = (id) => document.getElementById(id);
 
@@ -14,25 +15,35 @@ export function element(tag, properties, ...children) {
 }
 
 export function showStatus(world, game) {
-  const { trip } = game;
-  const day = rules.dayOf(game);
-  const where = trip.lost ? "Lost near " : rules.isPartway(game) ? "Entering " : "";
-  const places = placesFrom(world, game.haven).length;
-  const night = day > 0 && rules.isEvening(game);
-  const facts = {
-    day: night ? `Night ${day}` : `Day ${day || 1}`,
-    place: where + labelOf(trip.hex),
-    weather: trip.marks?.weather ?? "—",
-    food: trip.provision_days ? count(trip.provision_days, "day") : "none",
-    gold: `${game.gold} gp`,
-    exhaustion: `${rules.exhaustion(game)} of 6`,
-    found: places ? `${places - rules.unfound(world, game).length} of ${places}` : "—",
-  };
-  for (const [id, text] of Object.entries(facts)) $(id).textContent = text;
-  $("game").classList.toggle("night", night);
-  $("place").classList.toggle("bad", trip.lost);
-  $("food").classList.toggle("bad", trip.provision_days < 2);
-  $("exhaustion").classList.toggle("bad", rules.exhaustion(game) > 0);
+  const cell = (id, [label, text, bad]) =>
+    element(
+      "div",
+      { className: id === "place" ? "wide" : "" },
+      element("dt", {}, label),
+      element("dd", { id, className: bad ? "bad" : "" }, text),
+    );
+  const cells = Object.entries(facts(world, game)).filter(([, fact]) => fact);
+  $("status").replaceChildren(...cells.map(([id, fact]) => cell(id, fact)));
+  $("ailments").textContent = ailments(game);
+  $("game").classList.toggle("night", isNight(game));
+}
+
+export function showHelp(game) {
+  $("playing").textContent = rulesOf(game).title;
+  for (const part of document.querySelectorAll("[data-games]")) {
+    part.hidden = !part.dataset.games.split(" ").includes(nameOfRules(game));
+  }
+}
+
+export function showGames(onPick) {
+  const button = ([name, { title, blurb }]) =>
+    element(
+      "button",
+      { value: name, onclick: () => onPick(name) },
+      element("b", {}, title),
+      element("small", {}, blurb),
+    );
+  $("game-list").replaceChildren(...Object.entries(GAMES).map(button));
 }
 
 /** Places that are heard of may be off the screen, so each has a button that shows it. */
@@ -62,7 +73,7 @@ function ask(title, hint, buttons, result = "") {
   $("title").textContent = title;
   $("hint").replaceChildren(hint ?? "");
   $("moves").replaceChildren(
-    ...buttons.map(([label, id, onclick]) => element("button", { ...(id && { id }), onclick }, label)),
+    ...buttons.map(([label, properties]) => element("button", properties, label)),
   );
   $("dice").hidden = true;
   $("words").scrollTop = 0;
@@ -70,8 +81,12 @@ function ask(title, hint, buttons, result = "") {
 
 export function showChoices(game, move) {
   const [title, hint, moves] = choices(game);
-  // A question's options are all one move, so their buttons have no id.
-  const button = ([label, name, option]) => [label, !option && name, () => move(name, option)];
+  // A question's options are all one move, so their buttons have a value in place of an id.
+  const button = ([label, name, option]) => {
+    const usual = option === game.asked?.default ? "usual" : "";
+    const mark = name === "choose" ? { value: option, className: usual } : { id: name };
+    return [label, { ...mark, onclick: () => move(name, option) }];
+  };
   // The rest of the day can push a roll out of the log's view, so it stays here until the next move.
   const rolled = game.news.filter(({ kind }) => kind === "roll" || kind === "outcome");
   ask(title, hint, moves.map(button), rolled.map(({ text }) => text).join(" "));
@@ -93,23 +108,23 @@ export function showChoices(game, move) {
 }
 
 /** A route, with its odds once they are known. */
-export function showPlan({ end, places }, odds, { onGo, onCancel }) {
+export function showPlan(game, { end, places }, odds, { onGo, onCancel }) {
   let hint = "Working out the odds…";
   if (odds) {
     const figures = {
-      "Days lost": (odds.days_lost ?? 0).toFixed(1),
-      Encounters: (odds.encounters ?? 0).toFixed(1),
-      Hunger: percent(odds.hungry),
-      Collapse: percent(odds.collapse),
+      days_lost: ["Days lost", (odds.days_lost ?? 0).toFixed(1)],
+      encounters: ["Encounters", (odds.encounters ?? 0).toFixed(1)],
+      hungry: ["Hunger", percent(odds.hungry)],
+      collapse: ["Collapse", percent(odds.collapse)],
     };
-    const cells = Object.entries(figures).map(([name, figure]) =>
-      element("div", {}, element("dt", {}, name), element("dd", {}, figure)),
-    );
-    const terms = "This counts from dawn, and leaves out straying and what encounters cost.";
+    const cell = ([name, figure]) => element("div", {}, element("dt", {}, name), element("dd", {}, figure));
+    const cells = rulesOf(game).odds.map((key) => cell(figures[key]));
+    const straying = rulesOf(game).hidden ? "straying and " : "";
+    const terms = `This counts from dawn, and leaves out ${straying}what encounters cost.`;
     const table = element("dl", {}, ...cells);
     hint = element("div", { id: "odds" }, howLong(odds), table, element("small", {}, terms));
   }
   $("game").classList.add("planning");
-  const buttons = [["Set out", "go", onGo], ["Cancel", "cancel", onCancel]];
+  const buttons = [["Set out", { id: "go", onclick: onGo }], ["Cancel", { id: "cancel", onclick: onCancel }]];
   ask(`To ${nameOf(end)}: ${count(places.length - 1, "hex", "hexes")}`, hint, buttons);
 }

@@ -3,7 +3,7 @@
 import { dayOf } from "./game.js";
 import { call } from "./host.js";
 import { Problem, refusedAs } from "./problems.js";
-import { openRules } from "./rules.js";
+import { openRules, rulesOf } from "./rules.js";
 import { isOpenLand, terrainOf } from "./setting.js";
 import { nameOf } from "./wording.js";
 
@@ -27,17 +27,18 @@ export async function stepTo(game, at) {
 
 /** The best known route to a hex, as an expedition that sets out at the next dawn. */
 export async function planTo(game, at) {
-  const { party, hex: start, provision_days } = game.trip;
+  const { party, hex: start, provision_days, pace } = game.trip;
   const end = knownHex(game, at);
   if (!end.terrain) throw new Problem("Nobody has mapped that yet. Explore towards it.");
-  const rules = openRules(game);
-  const args = { party, world: game.atlas.map, start: start.at, end: at, rules };
+  const marks = { ...rulesOf(game).marks, ...game.trip.marks };
+  const manner = { party, rules: await openRules(game), pace, marks };
+  const args = { ...manner, world: game.atlas.map, start: start.at, end: at };
   const route = await call("plan_route", args).catch((error) => {
     if (error.name !== "NoRoute") throw error;
     const advice = isOpenLand(end) ? "Explore towards it." : "Choose a hex of land.";
     throw new Problem(`Mira knows no way on foot to ${nameOf(end)}. ${advice}`);
   });
-  const trip = { party, route, provision_days, rules, day: dayOf(game) };
+  const trip = { ...manner, route, provision_days, day: dayOf(game) };
   return { end, trip, places: route.hexes.map((hex) => hex.at) };
 }
 

@@ -4,9 +4,11 @@ import { terrainOf } from "./setting.js";
 
 export const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-export const nameOf = (hex) => hex.name || `the ${hex.site || terrainOf(hex) || "hex"} at ${hex.at}`;
+const NOUNS = new Map([["coastal", "coast"], ["urban", "town"]]);
+const kindOf = (hex) => hex.site || NOUNS.get(terrainOf(hex)) || terrainOf(hex) || "hex";
+export const nameOf = (hex) => hex.name || `the ${kindOf(hex)} at ${hex.at}`;
 /** For the status line, where there is little room. */
-export const labelOf = (hex) => hex.name || `${hex.site || terrainOf(hex) || "hex"} ${hex.at}`;
+export const labelOf = (hex) => hex.name || `${kindOf(hex)} ${hex.at}`;
 
 const and = (items) => new Intl.ListFormat("en-GB").format(items);
 
@@ -20,10 +22,14 @@ export function howToRoll({ count: dice, sides, modifier, advantage, disadvantag
 }
 
 /** How the library's log writes a roll, as in "(2d20kl1-2: 5, 12)". */
-export const DICE = /\((\d+d\d+)(?:k([hl])1)?([+-]\d+)?(?:: ([\d, ]+))?\)/;
+const DICE = /\((\d+d\d+)(?:k([hl])1)?([+-]\d+)?(?:: ([\d, ]+))?\)/;
+
+/** A hex's name may hold dice too, but no line begins with one. */
+export const isRoll = (line) => /^\w+ rolls -?\d+ for /.test(line);
 
 export function plainDice(line) {
-  return line.replace(DICE, (_, dice, keep, modifier, faces) => {
+  // The face of one plain die is the total, which the line has given already.
+  return line.replace(/ \(1d\d+: \d+\)/, "").replace(DICE, (_, dice, keep, modifier, faces) => {
     const thrown = faces ? and(faces.split(", ")) : dice;
     const kept = keep ? `the ${keep === "h" ? "higher" : "lower"} of ${thrown}` : thrown;
     const change = modifier ? ` ${modifier < 0 ? "minus" : "plus"} ${Math.abs(modifier)}` : "";
