@@ -169,3 +169,15 @@ def test_cairn_has_supplies_exploring_and_a_limit_to_fatigue(player):
     player.click("#keepResting")
     settle(player)
     assert (player["day"], player["conditions"]) == ("Night 7", "0 of 6")
+
+
+def test_five_places_win_cairn_and_the_rest_can_still_be_found(player):
+    player.play_on(ROAD.replace("grass\n", "grass shrine\n"), "cairn")
+    moves = ['[value="fatigue"]', "#moves .usual", "#walkOn"]
+    for at, found, won in [(4, "4 of 5", False), (5, "5 of 5", True), (6, "6 of 9", True)]:
+        while player.at != f"01{at:02}":
+            ahead = f'[data-hex="{int(player.at) + 1:04}"]'
+            player.click(next(filter(player.page.is_visible, moves), ahead))
+            settle(player)
+        assert player["found"] == found
+        assert sum(line.startswith("The map is complete") for line in player.log) == won
