@@ -182,6 +182,7 @@ def scaling():
     world = inputs.world(100_000)
     first_plan(world, world.hexes[0], world.hexes[-1])
     held, peak = (math.ceil(size / 1e6) for size in tracemalloc.get_traced_memory())
+    tracemalloc.stop()
     print(f"\nA map of {len(world):,} hexes with its index: {held} MB, and {peak} MB at the peak.")
 
 

@@ -91,7 +91,10 @@ def test_foraged_food_goes_to_those_who_have_least_and_hunger_does_nothing():
     who = pcs(3).edit("Mira", rations=4)
     day = hj.travel_day(across("hills", RULES, who, food=0), quiet(forage=[1], rations=[5]))
     assert rations(day) == [3, 3, 2]
-    assert told(day)[:2] == ["Mira eats own rations, with 3 days left.", "Osk and Tam go hungry."]
+    assert told(day)[:2] == [
+        "Mira eats from their own rations, with 3 days left.",
+        "Osk and Tam go hungry.",
+    ]
     assert not any(unit.exhaustion for unit in day.expedition.party.units)
 
 

@@ -67,7 +67,7 @@ def test_the_log_has_only_this_games_words():
         "",
         "Day 2",
         "Ada goes hungry.",
-        "Bo eats own rations, with 0 days left.",
+        "Bo eats from their own rations, with 0 days left.",
         "The party travels.",
         "Morning: lost, with no more progress today.",
         "The party rests.",

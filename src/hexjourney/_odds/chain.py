@@ -125,6 +125,7 @@ class Chain:
             self._marks_written[id(day)] = {written for *_, written, _ in day.outcomes}
         updated = self._days.mark_sets.updated
         marks = {written: updated(state.marks, written) for written in self._marks_written[id(day)]}
+        self.resolver.work.spend(len(marks) // 2)
         # States that differ only in marks which the day overwrites share their transitions.
         key = id(day), state.step, state.conditions, *marks.values()
         if key not in self._transitions:

@@ -13,7 +13,7 @@ PRECISE, ROUGH = 5e-10, 5e-5
 # A state is dropped if its probability is below this share of what is left of that tolerance.
 _NEGLIGIBLE = 2e-4
 # Under house rules, the tolerance becomes ROUGH after this much work.
-_COSTLY = 100_000
+_COSTLY = 40_000
 
 Distribution = dict[tuple[int, int], dict[State, float]]
 """The chance of each state, by the stock of food and the shortages suffered so far."""

@@ -128,10 +128,12 @@ class DayOdds:
         if kinds:
             kinds[-1] += len(numbers)
         self.step_kinds = tuple(kinds)
-        self.mark_sets = MarkSets()
+        self.mark_sets = MarkSets(resolver.work)
         self._checkpoints: dict[object, Checkpoint] = {}
         self.endings = {status: Checkpoint(0, (), (), status) for status in Status}
-        self.first = self._checkpoint(0)
+        profile, hexes = trip._profile, range(len(trip.route.hexes))
+        self._has_shelter = any(profile.surroundings_at(trip.route, i).sheltered for i in hexes)
+        self.first = self._dawn()
 
     def remainder(self, start: Checkpoint, context: Context) -> Remainder:
         for dependencies, known in start.cache.items():
@@ -246,9 +248,8 @@ class DayOdds:
 
     def _restore(self, start: Checkpoint, context: Context) -> None:
         today, tracker, journey = self.today, self.tracker, self.tracker.journey
-        if _journey_fields(journey) != start.journey:
-            for name, value in zip(COMPARED, start.journey, strict=True):
-                setattr(journey, name, value)
+        for name, value in zip(COMPARED, start.journey, strict=True):
+            setattr(journey, name, value)
         journey.step, journey.stock, day, journey.conditions, marks = context
         # The first phase moves the date on.
         journey.day, journey.marks = day + (start.phase > 0), self.mark_sets.marks[marks]
@@ -259,10 +260,16 @@ class DayOdds:
         today, journey = self.today, self.tracker.journey
         if ending := today.ending:
             return self.endings[ending]
-        today.wake()
         # Only navigators, house rules and a drift make a lost party's day differ from another's.
         if not (journey.belief or journey.profile.tasks or today.rules.house):
             journey.lost = False
+        return self._dawn()
+
+    def _dawn(self) -> Checkpoint:
+        self.today.wake()
+        # With no road on the route, a day's first positive check is like any other. Counting it as
+        # already past halves the states.
+        self.today.progress.had_positive = not self._has_shelter
         return self._checkpoint(0)
 
     def _checkpoint(self, phase: int) -> Checkpoint:

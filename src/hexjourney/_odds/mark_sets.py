@@ -3,13 +3,17 @@
 from functools import cache
 
 from hexjourney._model.effect import Setting
+from hexjourney._odds.work import Work
 from hexjourney._play.day.marks import NO_MARKS, Marks, marked
+
+_MERGE_COST = 8
 
 
 class MarkSets:
     """Numbers each distinct set of marks. Number 0 is the empty set."""
 
-    def __init__(self) -> None:
+    def __init__(self, work: Work) -> None:
+        self.work = work
         self.marks: list[Marks] = [NO_MARKS]
         self._numbers: dict[tuple[Setting, ...], int] = {(): 0}
         self.updated, self.only = cache(self._updated), cache(self._only)
@@ -27,6 +31,7 @@ class MarkSets:
 
     def _updated(self, before: int, changes: int) -> int:
         """One set with another written over it."""
+        self.work.spend(_MERGE_COST)
         return self.number(self.marks[before].settings + self.marks[changes].settings)
 
     def _only(self, marks: int, names: frozenset[str]) -> int:

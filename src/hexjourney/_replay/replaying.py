@@ -115,7 +115,8 @@ class _ReplayResolver(Resolver):
                 return tuple(go_home(self, way, self.quirks) for way in ways)
 
     def script_so_far(self) -> Script:
-        return evolve(self.script, answers=tuple(self.answers))
+        script = self.script
+        return Script(script.procedure, tuple(self.answers), script.label, script.version)
 
     def _answers_to(
         self, requests: Sequence[Request], locate: Locate | None = None
@@ -142,21 +143,25 @@ class _ReplayResolver(Resolver):
         self, requests: Sequence[Request], given: dict[int, Answer], locate: Locate | None
     ) -> Answer:
         """An answer to one of the requests that are still open. With none, the procedure pauses."""
-        self.on_new_ground, new = True, self.new
-        ids = enumerate(self.ids.of(requests))
-        waiting = {slot: evolve(requests[slot], id=id) for slot, id in ids if slot not in given}
-        for slot, request in waiting.items():
-            if isinstance(new, ByHand) and new.id == request.id:
-                self.new, answer = None, new.answer
-            elif isinstance(new, Automatic) and new.when(request):
-                answer = self._automatic_answer(request)
-            else:
+        self.on_new_ground, new, waiting = True, self.new, []
+        for slot, id in enumerate(self.ids.of(requests)):
+            if slot in given:
                 continue
-            choice = None if answer.choice is None else self.located(answer.choice, locate)
-            return evolve(answer, choice=choice, slot=slot)
+            if isinstance(new, ByHand) and new.id == id:
+                self.new = None
+                return self._placed(new.answer, slot, locate)
+            waiting.append(request := evolve(requests[slot], id=id))
+            if isinstance(new, Automatic) and new.when(request):
+                return self._placed(self._automatic_answer(request), slot, locate)
         for slot, answer in sorted(given.items()):
             self.log(_rolled(requests[slot], answer))
-        raise _Unanswered(tuple(waiting.values()))
+        raise _Unanswered(tuple(waiting))
+
+    def _placed(self, answer: Answer, slot: int, locate: Locate | None) -> Answer:
+        """A new answer as it is recorded, with its slot and with any direction put on the map."""
+        if answer.choice is not None:
+            answer = evolve(answer, choice=self.located(answer.choice, locate))
+        return evolve(answer, slot=slot) if slot else answer
 
     def _automatic_answer(self, request: Request) -> Answer:
         if isinstance(request, Roll):
@@ -189,7 +194,9 @@ class _ReplayResolver(Resolver):
 
     # What is read from the map is recorded among the answers, so that a replay needs no map.
 
-    may_have_map = True
+    @property
+    def may_have_map(self) -> bool:
+        return self.world is not None or any(answer.looked_up for answer in self.answers)
 
     @property
     def _may_read_map(self) -> bool:

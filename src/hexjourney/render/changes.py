@@ -27,7 +27,7 @@ class Several(NamedTuple):
         if isinstance(event, WentHungry):
             return f"{who} {'goes' if one else 'go'} hungry."
         if isinstance(event, AteRations):
-            eats = "eats own rations" if one else "eat their own rations"
+            eats = "eats from their own rations" if one else "eat from their own rations"
             return f"{who} {eats}, with {counted(event.rations, 'day')} left."
         size = abs(event.change)
         amount = f"{counted(size, 'day')} of" if event.name == "rations" else f"{size:,}"

@@ -9,6 +9,7 @@ from math import prod
 from attrs import frozen
 
 from hexjourney._model.checks import MOST, show
+from hexjourney._model.dice.patterns import lazy_pattern
 from hexjourney._model.dice.rolls import Roll, Rolled
 from hexjourney._model.errors import HexjourneyError
 
@@ -28,16 +29,16 @@ _BRACKETED = rf"\( ?{_SIMPLE}(?:{_SIGN}{_SIMPLE})* ?\)"
 SCALED = rf"{_BRACKETED}{_TIMES}{NUMBER}(?![dw]\d)|{NUMBER}{_TIMES}{_BRACKETED}"
 TERM = rf"(?:{SCALED}|{_SIMPLE})"
 _ANY_TERM = rf"(?:{SCALED}|{_BRACKETED}|{_SIMPLE})"
-_FORMULA = re.compile(rf"{_ANY_TERM}(?:{_SIGN}{_ANY_TERM})*", re.IGNORECASE)
-_SIGNED_TERM = re.compile(rf"([-\u2212\u2013]?) ?({_ANY_TERM})", re.IGNORECASE)
-_DIGIT_DICE = re.compile(r"[dw](44|66|666|88)", re.IGNORECASE)
+_FORMULA = lazy_pattern(rf"{_ANY_TERM}(?:{_SIGN}{_ANY_TERM})*", re.IGNORECASE)
+_SIGNED_TERM = lazy_pattern(rf"([-\u2212\u2013]?) ?({_ANY_TERM})", re.IGNORECASE)
+_DIGIT_DICE = lazy_pattern(r"[dw](44|66|666|88)", re.IGNORECASE)
 
 _TOTAL = r"([-+]?\d{1,7})"
-_RANGE = re.compile(rf"{_TOTAL}(?:\s*(?:[-\u2010-\u2015~]{{1,2}}|to|\.\.)\s*{_TOTAL})?")
-_UPWARD = re.compile(
+_RANGE = lazy_pattern(rf"{_TOTAL}(?:\s*(?:[-\u2010-\u2015~]{{1,2}}|to|\.\.)\s*{_TOTAL})?")
+_UPWARD = lazy_pattern(
     r"(\d{1,7})\s*(?:\+|(?:or|and) (?:more|higher|above|over|up))|(?:>=|\u2265)\s*(\d{1,7})"
 )
-_DOWNWARD = re.compile(
+_DOWNWARD = lazy_pattern(
     r"(\d{1,7})\s*(?:-|(?:or|and) (?:less|lower|below|under))|(?:<=|\u2264)\s*(\d{1,7})"
 )
 

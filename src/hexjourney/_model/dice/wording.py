@@ -10,32 +10,35 @@ from typing import NamedTuple
 
 from hexjourney._model.checks import show
 from hexjourney._model.dice.notation import DIE, NUMBER, SCALED, TERM, Formula, formula
+from hexjourney._model.dice.patterns import lazy_pattern
 from hexjourney._model.errors import HexjourneyError
 
-_ANY_DIE = re.compile(r"[dw][\d%]", re.IGNORECASE)
-_SUM = re.compile(
+_ANY_DIE = lazy_pattern(r"[dw][\d%]", re.IGNORECASE)
+_SUM = lazy_pattern(
     rf"(?<![\w#])(?:(?<![.,/-]){NUMBER} ?\+ ?)?(?:{SCALED}|(?!w){DIE})"
     rf"(?:\s?[-+\u2212\u2013]\s?{TERM})*",
     re.IGNORECASE,
 )
-_DASH = re.compile(r" [-\u2013]|[-\u2013] ")
-_STANDARD_DIE = re.compile(r"D(2|3|4|6|8|10|12|20|30|100|%)(?!\d)")
-_COLOUR = re.compile(r"0|\d{3,}[DW]")
+_DASH = lazy_pattern(r" [-\u2013]|[-\u2013] ")
+_STANDARD_DIE = lazy_pattern(r"D(2|3|4|6|8|10|12|20|30|100|%)(?!\d)")
+_COLOUR = lazy_pattern(r"0|\d{3,}[DW]")
 # Before or after any dice, these make them something for a person to roll.
-_ASKS = re.compile(
+_ASKS = lazy_pattern(
     r"\b((re-?)?roll(s|ed|ing)?( (an?|another|one|the|of|on|with|under))*:?|on an?|\d (on|in an?))"
     r" \(?$",
     re.IGNORECASE,
 )
-_ASKED = re.compile(r"\)? (tables?|charts?|die|dice|roll|check)\b", re.IGNORECASE)
+_ASKED = lazy_pattern(r"\)? (tables?|charts?|die|dice|roll|check)\b", re.IGNORECASE)
 # Before dice with no count, these make them the die itself or the label of a place.
-_NAMES = re.compile(
+_NAMES = lazy_pattern(
     r"\b(an?|the|each|per|one|another|hex|hexes|room|area|square|cell|location|map|grid|zone):? $",
     re.IGNORECASE,
 )
-_LEADS_TO_A_PLACE = re.compile(r"\b(at|(?<!up )to|towards?|from|near|see|in) $", re.IGNORECASE)
-_TIME = re.compile(r" (round|turn|minute|hour|watche|day|night|week|month|year)s\b", re.IGNORECASE)
-_A_THING = re.compile(r"\)|[ -](?!(and|or|is|has|for|to|in|on|at|of|with|by)\b)[^\W\d]")
+_LEADS_TO_A_PLACE = lazy_pattern(r"\b(at|(?<!up )to|towards?|from|near|see|in) $", re.IGNORECASE)
+_TIME = lazy_pattern(
+    r" (round|turn|minute|hour|watche|day|night|week|month|year)s\b", re.IGNORECASE
+)
+_A_THING = lazy_pattern(r"\)|[ -](?!(and|or|is|has|for|to|in|on|at|of|with|by)\b)[^\W\d]")
 
 
 class Part(NamedTuple):
