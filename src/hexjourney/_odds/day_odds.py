@@ -258,7 +258,7 @@ class DayOdds:
 
     def _next_dawn(self) -> Checkpoint:
         today, journey = self.today, self.tracker.journey
-        if ending := today.ending:
+        if ending := today.ending():
             return self.endings[ending]
         # Only navigators, house rules and a drift make a lost party's day differ from another's.
         if not (journey.belief or journey.profile.tasks or today.rules.house):

@@ -105,7 +105,7 @@ class Player:
         if isinstance(self.resolver, LuckResolver):
             self.work += _ROLL_COST * self.resolver.rolls
             self.resolver.rolls = 0
-        return Run(today.ending or Status.STUCK, journey.day, shortages_in(tally), least)
+        return Run(today.ending() or Status.STUCK, journey.day, shortages_in(tally), least)
 
     def totals(self) -> list[float]:
         return self._totals

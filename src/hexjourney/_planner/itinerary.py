@@ -71,7 +71,7 @@ def itinerary(expedition: Expedition, *, audience: Audience = "gm") -> tuple[Sto
         journey = today.journey
         stops.append(Stop(journey.day, journey.hex, journey.position, journey.position - position))
         position = journey.position
-    while today.ending is None and stops and not stops[-1].steps:
+    while today.ending() is None and stops and not stops[-1].steps:
         stops.pop()
     if stops and trip.rules.game:
         stops[-1] = evolve(stops[-1], note=_LEFT_OUT)

@@ -24,7 +24,8 @@ have already succeeded.
 """
 
 
-@frozen
+# The events of every day have no slots, because a frozen class is quicker to build without them.
+@frozen(slots=False)
 class Dawn:
     """A day begins.
 
@@ -56,7 +57,7 @@ class Skipped:
     dc: int | None = None
 
 
-@frozen
+@frozen(slots=False)
 class Meal:
     """The party ate, or found nothing to eat.
 
@@ -99,7 +100,7 @@ class Exhaustion:
     meal: bool = True
 
 
-@frozen
+@frozen(slots=False)
 class Moved:
     """The party travelled.
 
@@ -163,7 +164,6 @@ class FoundWay:
     hex: Hex
 
 
-# A frozen class with this many fields is much quicker to build without slots.
 @frozen(repr=False, slots=False)
 class Encounter:
     """An encounter, with the details that you need to run it.

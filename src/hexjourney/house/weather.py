@@ -49,6 +49,23 @@ class WeatherKind:
                 raise hj.HexjourneyError(f"No roll is for {purpose!r}. Did you mean {near!r}?")
 
 
+@frozen
+class _Hindrance:
+    """A `WeatherKind` in a form that is quick to look up.
+
+    `rolls` has the modifier for each purpose that it touches, and whether there is disadvantage.
+    """
+
+    pace: Fraction | int
+    rolls: dict[str, tuple[int, bool]]
+
+    @classmethod
+    def of(cls, kind: WeatherKind) -> "_Hindrance":
+        purposes = (*kind.modifiers, *kind.disadvantage)
+        rolls = {it: (kind.modifiers.get(it, 0), it in kind.disadvantage) for it in purposes}
+        return cls(1 if kind.pace == 1 else kind.pace, rolls)
+
+
 # This climate is our own. Its paces are halves, which keeps a forecast's positions few.
 _TEMPERATE = to_tables(
     {
@@ -152,13 +169,12 @@ class Weather(hj.HouseRule):
         return _for_players(self.after) if self.after else None
 
     @cached_property
-    def _kinds_by_row(self) -> dict[object, WeatherKind]:
-        return {row: self.kinds.get(_key(row), _FAIR) for row in self._effects}
+    def _hindrances(self) -> dict[str, _Hindrance]:
+        return {name: _Hindrance.of(kind) for name, kind in self.kinds.items()}
 
     @cached_property
     def _purposes(self) -> frozenset[str]:
-        kinds = self.kinds.values()
-        return frozenset(it for kind in kinds for it in (*kind.modifiers, *kind.disadvantage))
+        return frozenset(purpose for it in self._hindrances.values() for purpose in it.rolls)
 
     def dawn(self, table: hj.Table, now: hj.Moment) -> hj.Effect:
         marks = now.marks
@@ -168,7 +184,8 @@ class Weather(hj.HouseRule):
             ]
             table.note("Weather", f"Weather: {row}")
             return evolve(self._effects[row], marks={**self._effects[row].marks, _TOMORROW: ""})
-        rows = self._sequels and self._sequels.get(_key(marks.get("weather")))
+        sequels = self._sequels
+        rows = sequels and sequels.get(_key(marks.get("weather")))
         rows = rows or self._table_for(marks.get("season", self.season))
         return self._effects[table.pick(rows, secret=False, purpose="weather")]
 
@@ -177,24 +194,22 @@ class Weather(hj.HouseRule):
         rows = seasons.get(name) or seasons.get(season_in(name)) or seasons.get(DEFAULT)
         return rows or seasons[checks.one_of(name, "The mark 'season'", tuple(seasons))]
 
-    def _today(self, now: hj.Moment) -> WeatherKind:
+    def _today(self, now: hj.Moment) -> _Hindrance | None:
         if not (marks := now.marks).get(_ROLLED):
-            return _FAIR
-        row = marks.get("weather")
-        return self._kinds_by_row.get(row) or self.kinds.get(_key(row), _FAIR)
+            return None
+        return self._hindrances.get(_key(marks.get("weather")))
 
     def pace(self, now: hj.Moment) -> Fraction | int:
-        kind = self._today(now)
-        return 1 if kind is _FAIR else kind.pace
+        hindrance = self._today(now)
+        return hindrance.pace if hindrance else 1
 
     def adjusts(self, purpose: str) -> bool:
         return purpose.lower() in self._purposes
 
     def adjust(self, roll: hj.Roll, now: hj.Moment) -> hj.Roll:
-        if (kind := self._today(now)) is _FAIR:
-            return roll
-        purpose = roll.purpose.lower()
-        return _hindered(roll, kind.modifiers.get(purpose, 0), purpose in kind.disadvantage)
+        hindrance = self._today(now)
+        change = hindrance and hindrance.rolls.get(roll.purpose.lower())
+        return _hindered(roll, *change) if change else roll
 
 
 _FAIR = WeatherKind()

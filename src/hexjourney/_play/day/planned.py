@@ -32,7 +32,7 @@ def planned_days(trip: Expedition) -> Iterator[Today]:
             tuple(it._replace(exhaustion=min(it.exhaustion, able)) for it in journey.conditions)
         )
     waited, before = 0, (journey.step, journey.ticks_into_step, journey.conditions)
-    while today.ending is not Status.ARRIVED and waited <= _LONGEST_WAIT:
+    while today.ending() is not Status.ARRIVED and waited <= _LONGEST_WAIT:
         today.wake()
         journey.stock = journey.stock or 1
         run_day(today, schedule)

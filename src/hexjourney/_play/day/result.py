@@ -35,7 +35,7 @@ class Day:
 
 def close_day(today: Today) -> Day:
     """The day that has just been run."""
-    trip, ending = today.trip, today.ending
+    trip, ending = today.trip, today.ending()
     status, reason = trip.status, trip.reason
     # A day of rest changes nothing for a party that had already stopped, unless it collapses.
     rests_on = today.resting and status in _STOPPED and ending is not Status.COLLAPSED
@@ -53,7 +53,7 @@ def close_day(today: Today) -> Day:
 def expedition_so_far(today: Today) -> Expedition:
     """The expedition in the middle of a day, which does not count until it is finished."""
     trip = today.trip
-    status = Status.ARRIVED if today.ending is Status.ARRIVED else trip.status
+    status = Status.ARRIVED if today.ending() is Status.ARRIVED else trip.status
     return expedition_of(today, trip.day, status, trip.reason)
 
 

@@ -87,7 +87,6 @@ class Today:
     def camped(self) -> bool:
         return self.resting or self.progress.activity is CAMPED
 
-    @property
     def ending(self) -> Status | None:
         """Why the expedition goes no farther after today, or `None` if it goes on."""
         ending = ENDINGS.get(self.progress.activity)

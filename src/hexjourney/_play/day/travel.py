@@ -127,7 +127,7 @@ def days(today: Today) -> Iterator[Today]:
     while True:
         run_day(today, schedule)
         # Progress is measured now and then, since comparing fractions every day is slow.
-        if (idle := journey.day - since) % 50 == 0 and not today.ending:
+        if (idle := journey.day - since) % 50 == 0 and not today.ending():
             added = journey.route.steps - steps
             if journey.exploring:
                 if idle >= PATIENCE_DAYS:

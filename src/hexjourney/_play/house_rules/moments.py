@@ -18,7 +18,7 @@ def consult(today: Today, moment: str) -> Drift | None:
             drift = Drift(rule, effect.drift)
         if effect.encounter and not (today.journey.collapsed and today.over):
             meet(today, moment, caused=True)
-    if sequel == "halt" or moment != "dusk":
+    if sequel == "halt" or (sequel == "camp" and moment != "dusk"):
         follow(today, sequel)
     return drift
 
