@@ -314,3 +314,11 @@ def test_whichever_map_comes_with_each_answer_a_save_and_an_undo_need_none(seed)
             assert hj.undo(step) == before
             assert saves.loads(saves.dumps(step)) == step
         trip = step.expedition
+
+
+def test_a_hex_that_the_party_slept_partway_into_has_its_new_key_and_its_old_ground():
+    edited = OLD.edit("0201", terrain="ocean", name="Camp", key="A dragon.")
+    day = day_on(edited, setting_out(position="1/2"))
+    assert entered(day)[0] == "0201 (Camp, grassland)"
+    assert [it.hex.key for it in only(day, ev.Keyed)] == ["A dragon."]
+    assert day.expedition.position == 2.5

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from helpers import deciding, party, refuses
+from helpers import deciding, party, refuses, trip
 
 import hexjourney as hj
 from hexjourney import host, saves, srd
@@ -82,3 +82,14 @@ def test_an_exploring_ship_cannot_sail_across_land():
         hj.answer(step, step.request.id, "S", world=sea)
     for way_out in ("0101", "0201"):
         assert hj.answer(step, step.request.id, way_out, world=sea)
+
+
+def test_a_newcomers_slips_are_told_their_fix():
+    step = hj.begin_day(trip("hills"))
+    with refuses(r"'14' is text.*int\(\)"):
+        hj.answer(step, step.request.id, "14")
+    for rules in ("cairn", hj.games.cairn):
+        with refuses("games.by_name"):
+            trip("hills", rules=rules)
+    with refuses("formats.read_key"):
+        hj.HexMap([hj.Hex("0101", "hills")]).with_key("0101 A well.")

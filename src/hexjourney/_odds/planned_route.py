@@ -36,9 +36,8 @@ def _on_the_map(trip: Expedition, world: HexMap | None) -> Expedition:
     if world is None:
         return trip
     route, believed = trip.route, trip.believed_route
-    standing = not trip.lost and trip.position.denominator == 1
-    if standing and (here := hex_as_mapped(route, int(trip.position), world)):
-        route = overlaid(route, int(trip.position), here)
+    if not trip.lost and (here := hex_as_mapped(route, trip.position, world)):
+        route = overlaid(route, math.ceil(trip.position), here)
     return amended(
         trip,
         route=as_mapped(route, math.ceil(trip.position), world),

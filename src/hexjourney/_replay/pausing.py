@@ -156,12 +156,17 @@ def answer(
     if request is None:
         raise StaleAnswer(
             f"Request {show(request_id)} is not the open one, and may be answered already. "
-            "Answer the latest request, by answer(step, step.request.id, value)."
+            "Answer one of step.requests, by answer(step, request.id, value)."
         )
     if isinstance(request, Decision):
         given = Answer(total=total, choice=recordable(value))
     elif value is None:
         given = Answer(total=total)
+    elif isinstance(value, str):
+        raise HexjourneyError(
+            f"The {request.purpose} roll takes numbers, and {show(value)} is text. Pass each face "
+            "through int()."
+        )
     else:
         one_die = type(value) is int and request.count == 1
         given = Answer(from_faces(request, [value] if one_die else value).faces, total)

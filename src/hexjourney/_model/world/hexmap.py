@@ -331,7 +331,10 @@ class HexMap:
             HexjourneyError: The map lacks one of the places.
         """
         if not isinstance(key, Mapping):
-            raise HexjourneyError(f"The key must be a dict of text by place, not {show(key)}.")
+            raise HexjourneyError(
+                f"The key must be a dict of text by place, not {show(key)}. "
+                "formats.read_key makes one from a file's text."
+            )
         if missing := [place for place in key if place not in self]:
             raise HexjourneyError(
                 f"The key has entries for {listing(missing)}, which the map lacks. "

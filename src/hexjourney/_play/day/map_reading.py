@@ -3,8 +3,12 @@
 The route is not changed until then, so players go on seeing the later steps as they were planned.
 """
 
+import math
+from fractions import Fraction
 from functools import partial
 from itertools import pairwise
+
+from attrs import evolve
 
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.world.hexes import Hex
@@ -20,11 +24,12 @@ _HOURS_READ = 48
 def read_map_at_dawn(today: Today) -> None:
     """The hex where the party stands is read too, since no step of its route may lead there."""
     journey = today.journey
-    if not (journey.lost or journey.ticks_into_step):
-        read = partial(hex_as_mapped, journey.route, journey.step)
+    if not journey.lost:
+        position = journey.position
+        read = partial(hex_as_mapped, journey.route, position)
         if changed := today.resolver.look_up("here", journey.hex, read):
-            journey.route = overlaid(journey.route, journey.step, changed)
-            journey.stand_at(journey.step)
+            journey.route = overlaid(journey.route, journey.here, changed)
+            journey.stand_at(position)
     _read_the_days_steps(today)
     read_step_ahead(today)
 
@@ -80,10 +85,17 @@ def as_mapped(route: Route, first: int, world: HexMap) -> Route:
     return route
 
 
-def hex_as_mapped(route: Route, index: int, world: HexMap) -> Route | None:
-    """A hex of a route as the map has it, or `None` if that is no different."""
-    place = _changed(route.hexes[index], world)
-    return None if place is None else Route([place], (), route.layout)
+def hex_as_mapped(route: Route, position: Fraction, world: HexMap) -> Route | None:
+    """The hex at this position as the map has it, or `None` if that is no different."""
+    own = route.hexes[math.ceil(position)]
+    if (place := _changed(own, world)) is None:
+        return None
+    if position.denominator > 1:
+        # A step that is under way keeps the ground that it began with, and so its length.
+        place = evolve(place, terrain=own.terrain, river=own.river, cover=own.cover)
+        if place == own:
+            return None
+    return Route([place], (), route.layout)
 
 
 def step_as_mapped(route: Route, step: int, world: HexMap) -> Route | None:
