@@ -131,8 +131,9 @@ def instance(value: Any, name: str, kind: type[T]) -> T:
         wanted = "True or False" if kind is bool else f"a value of type {kind.__name__}"
         inside = kind.__name__.lower().removeprefix("hex") or "hex"
         hint = f" Pass its .{inside}." if isinstance(getattr(value, inside, None), kind) else ""
-        if kind.__name__ == "Rules" and (isinstance(value, str) or callable(value)):
-            hint = " For a game, call games.cairn() or games.by_name('cairn')."
+        # A class may know what is often passed in its place.
+        if hint_for := getattr(kind, "_hint_for", None):
+            hint = hint_for(value) or hint
         raise HexjourneyError(f"{name} must be {wanted}, not {show(value)}.{hint}")
     return value
 

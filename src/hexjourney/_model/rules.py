@@ -325,6 +325,11 @@ class Rules:
         """For whatever players are handed, since house rules hold the GM's tables."""
         return evolve(self, house=()) if self.house else self
 
+    @staticmethod
+    def _hint_for(value: object) -> str:
+        names_a_game = isinstance(value, str) or callable(value)
+        return " For a game, call games.cairn() or games.by_name('cairn')." if names_a_game else ""
+
     def _collapses_at(self, exhaustion: int) -> bool:
         return self.collapse_level is not None and exhaustion >= self.collapse_level
 

@@ -28,9 +28,7 @@ class Sums:
         unresolved: The probability that was not followed to its end.
     """
 
-    def __init__(
-        self, chain: Chain, day: int, stock: int, tolerance_if_costly: float = PRECISE
-    ) -> None:
+    def __init__(self, chain: Chain, day: int, stock: int, tolerance_if_costly: float) -> None:
         self.chain, resolver, work = chain, chain.resolver, chain.resolver.work
         self.zero = self.unresolved = zero = resolver.certain * 0
         self.arrival: dict[int, float] = defaultdict(int)

@@ -26,10 +26,9 @@ def forecast(
     """Work out the odds for the rest of a journey, including its house rules.
 
     The odds are computed when that is quick, and are otherwise sampled, as a rule from 300 journeys
-    or more.
-    The result's `runs` and `margin` tell you which happened, and the same input always gives the
-    same result. Every decision takes its default. An exploring party counts as arriving at the end
-    of the route that it has chosen so far.
+    or more. The result's `runs` and `margin` tell you which happened, and the same input always
+    gives the same result. Every decision takes its default. An exploring party counts as arriving
+    at the end of the route that it has chosen so far.
 
     >>> import hexjourney as hj
     >>> party = hj.Party([hj.Unit.pc("Mira", level=3, survival=1)])

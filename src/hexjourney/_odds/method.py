@@ -46,7 +46,7 @@ class Question:
         seed: int = 0,
         progress: Progress | None = None,
     ) -> None:
-        self.world = None if world is None else instance(world, "world", HexMap)
+        self.world = world
         self.trip = set_going(as_planned(instance(trip, "expedition", Expedition), world))
         self.drifts, self.luck = drifts, random.Random(str(seed))
         self.work = Work(HOUSE_BUDGET if trip.rules.house else BUDGET, progress)

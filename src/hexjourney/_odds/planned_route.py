@@ -4,6 +4,7 @@ import math
 
 from attrs import evolve
 
+from hexjourney._model.checks import instance
 from hexjourney._model.values import amended
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney._model.world.route import cut, overlaid
@@ -20,6 +21,8 @@ def as_planned(trip: Expedition, world: HexMap | None = None) -> Expedition:
     The map may have put a step in that route which cannot be taken. The constructor would refuse
     it, so copy the result with `amended` and not `evolve`.
     """
+    if world is not None:
+        instance(world, "world", HexMap)
     if trip.exploring:
         trip = _as_far_as_chosen(_on_the_map(trip, world))
     if trip.lost and (today := Today(SilentResolver(world), trip)).journey.belief:

@@ -54,7 +54,6 @@ class OddsResolver(SilentResolver):
         )
         self.certain: float = Fraction(1) if exact else 1.0  # type: ignore[assignment]
         self._odds: dict[object, Odds] = {}
-        self._tables: list[RollTable] = []
         # A branch is a list of which outcome to take at each roll, with how many each one has.
         self._branch: list[list[int]] = []
         self.rolls_made, self.chance = 0, self.certain
@@ -125,11 +124,9 @@ class OddsResolver(SilentResolver):
         return graded
 
     def pick(self, rows: RollTable, purpose: str) -> Pick:
-        # Hashing a long table is slow. It is kept, so that its id stays its own.
-        if id(rows) not in self._odds:
-            self._tables.append(rows)
-            self._odds[id(rows)] = [(Pick(row), self.certain * it) for row, it in rows.odds.items()]
-        picked: Pick = self.take(self._odds[id(rows)])
+        if rows not in self._odds:
+            self._odds[rows] = [(Pick(row), self.certain * it) for row, it in rows.odds.items()]
+        picked: Pick = self.take(self._odds[rows])
         return picked
 
     def look_around(self, place: Hex) -> tuple[Route, ...] | None:

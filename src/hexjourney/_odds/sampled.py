@@ -13,7 +13,7 @@ from hexjourney._play.expedition.status import Status
 _FIRST_RUNS = 10
 # Then there are as many as this much work buys, within these bounds. 300 give a margin of 0.057.
 _ALLOWANCE, _FEWEST, _MOST = 600_000, 300, 10_000
-# Fewer than that are played only where they would pass this, which is half a minute or so.
+# Fewer than that are played only where they would pass this, which takes about a minute.
 _UTMOST = 30_000_000
 
 

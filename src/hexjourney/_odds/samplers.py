@@ -2,7 +2,6 @@
 
 import random
 from bisect import bisect_right
-from collections.abc import Callable
 from itertools import accumulate
 from typing import NamedTuple, Protocol
 
@@ -58,9 +57,9 @@ class Drawer:
 
     def run(self, stock: int) -> Run:
         chain, random, day = self.chain, self.random, self.day
-        state, shortages, least, status = chain.first, 0, stock, None
+        state, shortages, least = chain.first, 0, stock
         place, patience = None, day + PATIENCE_DAYS
-        while not (status or state.ending):
+        while not state.ending:
             transitions = (
                 state.well_stocked
                 if stock >= state.enough
@@ -73,7 +72,8 @@ class Drawer:
             if stock < least:
                 least = stock
             if day >= patience and not state.ending:
-                status = Status.STUCK if (place or chain.first.place) == state.place else None
+                if (place or chain.first.place) == state.place:
+                    break
                 place, patience = state.place, day + PATIENCE_DAYS
         self.work += day - self.day
         return Run(state.ending or Status.STUCK, day, shortages, least)
@@ -117,7 +117,7 @@ class LuckResolver(SilentResolver):
     def __init__(self, luck: random.Random, world: HexMap | None, drifts: bool) -> None:
         super().__init__(world)
         self.luck, self.drifts, self.rolls = luck, drifts, 0
-        self._picks: dict[int, tuple[RollTable, Callable[[float], Pick]]] = {}
+        self._picks: dict[RollTable, tuple[list[float], list[Pick]]] = {}
 
     @property
     def may_have_map(self) -> bool:
@@ -137,12 +137,11 @@ class LuckResolver(SilentResolver):
         return self.roll(request).success
 
     def pick(self, rows: RollTable, purpose: str) -> Pick:
-        # Hashing a long table is slow. It is kept beside its odds, so that its id stays its own.
-        if id(rows) not in self._picks:
+        if rows not in self._picks:
             totals = [*accumulate(map(float, rows.odds.values()))][:-1]
-            picks = [*map(Pick, rows.odds)]
-            self._picks[id(rows)] = rows, lambda luck: picks[bisect_right(totals, luck)]
-        return self._picks[id(rows)][1](self.luck.random())
+            self._picks[rows] = totals, [*map(Pick, rows.odds)]
+        totals, picks = self._picks[rows]
+        return picks[bisect_right(totals, self.luck.random())]
 
     def look_around(self, place: Hex) -> tuple[Route, ...] | None:
         return super().look_around(place) if self.drifts else ()

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from hexjourney._model.checks import EMPTY, instance, whole
+from hexjourney._model.checks import EMPTY, whole
 from hexjourney._model.effect import Mark
 from hexjourney._model.errors import HexjourneyError
 from hexjourney._model.party.party import Party
@@ -81,7 +81,7 @@ def _has_surprises(trip: Expedition) -> bool:
 
 
 def _planned(trip: Expedition, world: HexMap | None) -> Advice:
-    planned = as_planned(trip, None if world is None else instance(world, "world", HexMap))
+    planned = as_planned(trip, world)
     stops, steps = itinerary(planned), trip.route.steps
     arrives = not steps or (stops and stops[-1].position == steps)
     barred = planned._profile.first_barred(planned.route, planned.position) is not None

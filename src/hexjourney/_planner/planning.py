@@ -12,6 +12,7 @@ from hexjourney._model.party.party import Party
 from hexjourney._model.party.tasks import Task
 from hexjourney._model.rules import STANDARD, Rules
 from hexjourney._model.world.coords import Place
+from hexjourney._model.world.grid import Grid
 from hexjourney._model.world.hexes import Hex, terrain_of
 from hexjourney._model.world.hexmap import HexMap
 from hexjourney._model.world.route import Route
@@ -109,7 +110,7 @@ def plan_route(
             goal = _as_seen(there)
             raise NoRoute(f"The route must reach {goal}, which is to be avoided. Change avoid=.")
         search = Search(grid, prices, grid.cell(here.at), grid.cell(there.at), avoided_cells)
-        pricer = _StepPricer(world, terms, objective, search.goal if i == len(legs) else None)
+        pricer = _StepPricer(world, grid, terms, objective, search.goal if i == len(legs) else None)
         if prices.local:
             # A house rule looks at more of a hex than its terrain, so the list does not hold.
             search.price_each_step(pricer.cost)
@@ -137,8 +138,10 @@ def plan_route(
 class _StepPricer:
     """Prices the steps between cells one by one. A ship may dock at the `last` cell."""
 
-    def __init__(self, world: HexMap, terms: Terms, objective: Objective, last: int | None) -> None:
-        self.world, self.grid, self.last = world, world._grid, last
+    def __init__(
+        self, world: HexMap, grid: Grid, terms: Terms, objective: Objective, last: int | None
+    ) -> None:
+        self.world, self.grid, self.last = world, grid, last
         self.terms, self.objective = terms, objective
 
     @cached_property

@@ -66,6 +66,8 @@ TRANSITIONS: dict[Activity, dict[Happening, Activity]] = {
 }
 
 OVER = frozenset({ARRIVED, HALTED, COLLAPSED, STRANDED, CALLED_OFF})
+# The states of a day that has ended early, or will at the end of this watch.
+CUT_SHORT = OVER | {ARRIVING}
 
 # The states that end the journey, with the status that each gives the expedition.
 ENDINGS = {

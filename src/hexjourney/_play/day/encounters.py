@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from hexjourney._model.effect import Effect
-from hexjourney._play.day.activity import ARRIVING, OVER
+from hexjourney._play.day.activity import ARRIVING, CUT_SHORT
 from hexjourney._play.day.asking import SEQUELS, Sequel, ask, read_sequel
 from hexjourney._play.day.today import Today
 from hexjourney._play.decisions import Decision
@@ -13,7 +13,6 @@ from hexjourney._play.house_rules.effects import apply
 from hexjourney._play.house_rules.questions import passes, total_of
 
 _PROMPT = "Run the encounter. Does the party then carry on, camp for the day, or halt?"
-_CUT_SHORT = OVER | {ARRIVING}
 
 
 def check_for_encounter(today: Today) -> None:
@@ -100,7 +99,7 @@ def _encounter(today: Today, moment: str) -> Encounter:
 def _hour(today: Today, moment: str) -> float:
     """A watch lasts to its end, unless the party arrives or the day is cut short."""
     progress = today.progress
-    if moment in ("watch", "dusk") and progress.activity not in _CUT_SHORT:
+    if moment in ("watch", "dusk") and progress.activity not in CUT_SHORT:
         return progress.watch * 24 / today.rules.watches
     # The day may have been cut short by an encounter at the very end of this watch.
     earlier = [it.hour or 0 for it in today.resolver.events if isinstance(it, Encounter)]

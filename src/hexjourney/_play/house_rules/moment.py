@@ -14,7 +14,7 @@ from hexjourney._model.rules import Rules
 from hexjourney._model.world.coords import compass
 from hexjourney._model.world.hexes import Hex, Ways
 from hexjourney._model.world.terrain import Terrain
-from hexjourney._play.day.activity import CAMPED, ENDINGS, MOVING, OVER
+from hexjourney._play.day.activity import CAMPED, CUT_SHORT, ENDINGS, MOVING
 from hexjourney._play.day.journey import Journey
 from hexjourney._play.day.progress import Progress, Ticks
 from hexjourney._play.day.today import Today
@@ -223,7 +223,7 @@ class Moment:
     @property
     def cut_short(self) -> bool:
         """Whether the day has ended early, by an arrival, a halt or a collapse."""
-        return self._progress.activity in OVER or self.arrived
+        return self._progress.activity in CUT_SHORT
 
     @property
     def hungry(self) -> tuple[str, ...]:
